@@ -1,0 +1,34 @@
+# Gives a target every source file below some folders, and the project's compiler settings.
+# In a unity build each folder is one unit, so names local to a file are unique in its folder.
+function(beeway_sources target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+    target_sources(${target} PRIVATE ${sources})
+    foreach(source IN LISTS sources)
+      get_filename_component(directory "${source}" DIRECTORY)
+      file(RELATIVE_PATH directory "${PROJECT_SOURCE_DIR}" "${directory}")
+      string(MAKE_C_IDENTIFIER "${directory}" unit)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${unit}")
+      # Highway compiles a file once for each instruction set by including it again.
+      if(source MATCHES "_simd\\.cpp$")
+        set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+      endif()
+    endforeach()
+  endforeach()
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON UNITY_BUILD_MODE GROUP)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  # Exact predicates need every product rounded as written, so nothing is fused.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+    -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+endfunction()
+
+# The folders beside the calling file, each of which is one program, but for support/.
+function(beeway_program_folders result)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*/*.cpp")
+  list(TRANSFORM sources REPLACE "/.*" "")
+  list(REMOVE_DUPLICATES sources)
+  list(REMOVE_ITEM sources support)
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
