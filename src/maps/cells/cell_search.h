@@ -1,0 +1,165 @@
+// One thread's searches on one grid: the scratch space, and the use of the best-first loop that
+// routes, ranges, fields and matrices share.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "maps/cells/cell_labels.h"
+#include "maps/cells/goal_bound.h"
+#include "maps/cells/path_drawer.h"
+#include "maps/cells/steps.h"
+#include "search/best_first.h"
+#include "search/bucket_queue.h"
+
+namespace beeway::cells {
+
+/// Costs within this fraction of a budget, or of a turn's points, are taken to differ from it
+/// only by rounding, so that three steps of 0.1 fit in 0.3.
+inline constexpr double budget_slack = 1e-12;
+
+/// What one run of the loop is to do.
+struct Aim {
+  std::span<const Node> starts;
+  Node goal = no_node;  ///< Cells with `Mark::goal` are goals too.
+  std::int64_t goals_needed = 1;
+  double budget = infinity;
+  std::size_t max_explored = SIZE_MAX;
+  Reach<Cell>* visited = nullptr;
+};
+
+struct Outcome {
+  Node goal = no_node;     ///< The cheapest that was reached.
+  bool limited = false;    ///< The budget kept the search from some cell.
+  bool exhausted = false;  ///< It was stopped by `max_explored`.
+};
+
+class CellSearch {
+ public:
+  /// Runs the search of a route that has passed all checks. The labels then hold the route.
+  using Guide = std::function<Outcome(const Aim&, const GoalBound&)>;
+
+  explicit CellSearch(const Grid& map) : map_{&map} {}
+
+  /// A `guide` replaces the built-in A*; see `run_astar`.
+  Route<Cell> route(Cell from, std::span<const Cell> goals, const GridQuery& query,
+                    const Guide& guide = {});
+  MoveRange range(std::span<const Cell> starts, const GridQuery& query);
+  FlowField flow_field(std::span<const Cell> goals, const GridQuery& query);
+  std::vector<double> matrix(std::span<const Cell> origins, std::span<const Cell> destinations,
+                             const GridQuery& query);
+  TurnPlan plan_turns(Cell from, Cell to, const std::vector<double>& points,
+                      const GridQuery& query);
+  [[nodiscard]] std::string_view method(const GridQuery& query) const;
+
+  /// A* for a guide. `bound(node, directions)` is a lower bound on the cost to the goal, and
+  /// `directions` is the lattice's, as a constant.
+  template <class Bound>
+  Outcome run_astar(const Aim& aim, Bound bound) {
+    guided_queue_.set_width(traveller_.least_cost() / 4);
+    return with_steps(traveller_, Travel::forward, labels_, arcs_, [&]<class S>(const S& steps) {
+      return run(
+          aim, steps, guided_queue_, [bound](Node node) __attribute__((always_inline)) {
+            return bound(node, S::directions);
+          });
+    });
+  }
+
+ private:
+  [[nodiscard]] const CellStore& store() const { return map_->impl(); }
+  [[nodiscard]] const Lattice& lattice() const { return store().lattice(); }
+
+  // cell_search.cpp
+  void begin(const GridQuery& query);
+  void check_breadth_first() const;
+  void take_starts(std::span<const Cell> starts);
+  /// How far, in steps, a search centred on its start may go. It is 0 where none can be centred.
+  [[nodiscard]] double centred_steps() const;
+  Aim aim_of(const GridQuery& query);
+  void report_explored(const GridQuery& query);
+  Outcome run_unguided(const Aim& aim, Travel travel, Algorithm algorithm);
+
+  // routes.cpp
+  Status take_goals(std::span<const Cell> goals, int within);
+  Route<Cell> seek(const GridQuery& query, const Guide& guide);
+  Outcome search_route(Aim aim, const GoalBound& bound, Algorithm algorithm, const Guide& guide);
+  Route<Cell> traced_route(Node goal, bool cost_only);
+  Route<Cell> approach(std::span<const Cell> goals, const GridQuery& query);
+  [[nodiscard]] Node nearest_visited(std::span<const Cell> goals) const;
+  void take_nearest_cells(std::span<const Cell> goals);
+
+  // jump_points.cpp
+  Route<Cell> jump_route(const Aim& aim, bool cost_only);
+  template <int directions>
+  Outcome run_jumps(const Aim& aim);
+  Route<Cell> traced_jumps(Node goal, bool cost_only);
+
+  // fields.cpp
+  void fill_matrix_row(Cell origin, std::span<const Cell> destinations, const GridQuery& query,
+                       std::span<double> row);
+
+  template <class Successors, class Queue, class Bound>
+  [[gnu::noinline]] Outcome run(const Aim& aim, Successors successors, Queue& queue, Bound bound,
+                                bool strict_order = false);
+
+  const Grid* map_;
+  Traveller traveller_;
+  CellLabels labels_;
+  BucketQueue<double, BucketOrder::oldest_first> unguided_queue_;
+  BucketQueue<double, BucketOrder::newest_first> guided_queue_;
+  FifoQueue<double> fifo_queue_;
+  PathDrawer drawer_;
+  std::vector<Node> starts_;
+  std::vector<Node> goals_;
+  std::vector<CellArc> arcs_;
+  std::vector<Waypoint> waypoints_;
+  Reach<Cell> visited_;
+};
+
+/// A label's link is the previous node, under four bits that jump points use.
+inline constexpr Node link_mask = (Node{1} << node_bits) - 1;
+
+template <class Successors, class Queue, class Bound>
+Outcome CellSearch::run(const Aim& aim, Successors successors, Queue& queue, Bound bound,
+                        bool strict_order) {
+  BestFirst search{labels_, queue, bound};
+  if (strict_order) queue.keep_strict_order();
+  search.set_budget(aim.budget * (1 + budget_slack));
+  search.ignore_rounding(1e-14);
+  for (const Node start : aim.starts) search.start(start);
+
+  const Lattice& layout = lattice();
+  const Node goal = aim.goal;
+  Reach<Cell>* const visited = aim.visited;
+  std::size_t allowance = aim.max_explored;
+  std::int64_t goals_needed = aim.goals_needed;
+  Outcome outcome;
+  search.run(
+      successors, [&](Node node, double cost) __attribute__((always_inline)) {
+        if (allowance-- == 0) [[unlikely]] {
+          outcome = {.exhausted = true};
+          return Next::stop;
+        }
+        if (visited != nullptr) {
+          const Node previous = labels_.link(node) & link_mask;
+          visited->push_back({layout.cell(node), layout.cell(previous), cost});
+        }
+        if ((node != goal && !traveller_.has(node, Mark::goal)) || --goals_needed > 0) [[likely]] {
+          return Next::expand;
+        }
+        // With several goals to settle, the search has no bound and its labels are final.
+        if (aim.goals_needed > 1) return Next::stop;
+        outcome.goal = node;
+        return search.found(cost);
+      });
+  outcome.limited = search.was_limited();
+  return outcome;
+}
+
+}  // namespace beeway::cells
+
+struct beeway::Router<beeway::Grid>::Impl : cells::CellSearch {
+  using CellSearch::CellSearch;
+};

@@ -1,0 +1,151 @@
+// Building a cell store.
+#include "maps/cells/cell_store.h"
+
+#include <algorithm>
+
+#include "base/fail.h"
+
+namespace beeway::cells {
+namespace {
+
+constexpr double greatest_finite_cost = 1e290;
+
+bool is_cell_cost(double cost) {
+  return cost > 0 && (cost <= greatest_finite_cost || cost == infinity);
+}
+
+void check_value_count(const Lattice& lattice, std::size_t count) {
+  const std::size_t cells = static_cast<std::size_t>(lattice.width()) * lattice.height();
+  if (count != cells) {
+    fail("a grid of {} by {} needs {} values, found {}", lattice.width(), lattice.height(), cells,
+         count);
+  }
+}
+
+}  // namespace
+
+void check_cell_cost(double cost) {
+  if (is_cell_cost(cost)) return;
+  if (cost > 0) fail("the cost {} is too large: the limit is 1e290, and a wall is inf", cost);
+  fail("a cost must be positive, or inf for a wall, found {}", cost);
+}
+
+CellStore::CellStore(Lattice lattice)
+    : lattice_{std::move(lattice)}, flags_(large_vector<std::uint8_t>(lattice_.size(), 0)) {}
+
+void CellStore::fill_walkable(std::span<const std::uint8_t> walkable) {
+  check_value_count(lattice_, walkable.size());
+  lattice_.for_each_cell([flags = flags_.data(), walkable](std::size_t index, std::size_t node) {
+    flags[node] = walkable[index] != 0 ? CellFlag::open : 0;
+  });
+  open_count_ = walkable.size() - std::count(walkable.begin(), walkable.end(), 0);
+  least_cost_ = greatest_cost_ = usual_cost_;
+}
+
+template <class CostAt>
+void CellStore::fill(std::size_t count, CostAt cost_at) {
+  check_value_count(lattice_, count);
+  for (std::size_t index = 0; index < count; ++index) {
+    const double cost = cost_at(index);
+    if (!is_cell_cost(cost)) {
+      const Cell origin = lattice_.options().origin;
+      within(fmt::format("cell {},{}", origin.x + static_cast<int>(index % lattice_.width()),
+                         origin.y + static_cast<int>(index / lattice_.width())),
+             [&] { check_cell_cost(cost); });
+    }
+    if (cost < infinity) count_in(cost);
+  }
+  if (!is_uniform()) costs_ = large_vector(lattice_.size(), infinity);
+  lattice_.for_each_cell([&](std::size_t index, std::size_t node) {
+    const double cost = cost_at(index);
+    flags_[node] = cost < infinity ? CellFlag::open : 0;
+    if (!costs_.empty()) costs_[node] = cost;
+  });
+}
+
+void CellStore::fill_costs(std::span<const double> costs) {
+  fill(costs.size(), [costs](std::size_t index) { return costs[index]; });
+}
+
+void CellStore::fill_terrain(std::span<const Terrain> terrain,
+                             std::span<const double> terrain_costs) {
+  if (terrain_costs.size() > no_terrain) fail("a map may have at most {} terrains", no_terrain);
+  for (std::size_t i = 0; i < terrain_costs.size(); ++i) {
+    within("terrain", i, [&] { check_cell_cost(terrain_costs[i]); });
+  }
+  terrain_costs_.assign(terrain_costs.begin(), terrain_costs.end());
+  for (const Terrain kind : terrain) check_terrain(kind);
+  fill(terrain.size(), [&](std::size_t index) { return terrain_costs[terrain[index]]; });
+  terrain_ = large_vector(lattice_.size(), no_terrain);
+  lattice_.for_each_cell(
+      [&](std::size_t index, std::size_t node) { terrain_[node] = terrain[index]; });
+}
+
+void CellStore::check_terrain(Terrain terrain) const {
+  if (terrain >= terrain_costs_.size()) {
+    fail("terrain {} has no cost: the map's table has {}", terrain, terrain_costs_.size());
+  }
+}
+
+void CellStore::count_in(double cost) {
+  if (open_count_++ == 0 && costs_.empty()) usual_cost_ = cost;
+  unusual_count_ += cost != usual_cost_ ? 1 : 0;
+  least_cost_ = std::min(least_cost_, cost);
+  greatest_cost_ = std::max(greatest_cost_, cost);
+}
+
+void CellStore::prepare() {
+  if (lattice_.wraps()) flag_border();
+  find_all_moves();
+  relabel_parts();
+  if (!lattice_.options().hex) {
+    for (int side = 0; side < 4; ++side) stops_[side] = StopBitmap{*this, steps_of(4)[side]};
+  }
+  revise();
+}
+
+void CellStore::flag_border() {
+  lattice_.for_each_cell([&](std::size_t /*index*/, Node node) {
+    const Spot spot = lattice_.spot(node);
+    if (!lattice_.contains(spot)) return;
+    for (int side = 0; side < lattice_.directions(); side += lattice_.side_spacing()) {
+      const Spot next = spot + lattice_.step(side);
+      if (!lattice_.contains(next) && lattice_.find_wrapped(next) != no_node) {
+        flags_[node] |= CellFlag::seam;
+      }
+    }
+  });
+}
+
+// `find_moves` for every cell at once, in passes that the compiler turns into vector code.
+void CellStore::find_all_moves() {
+  moves_ = large_vector<std::uint8_t>(lattice_.size(), 0);
+  const std::size_t first = lattice_.longest_offset();
+  const std::size_t count = lattice_.size() - 2 * first;
+  const std::uint8_t* here = flags_.data() + first;
+  std::uint8_t* moves = moves_.data() + first;
+  const auto toward = [&](int direction) {
+    return here + static_cast<std::int32_t>(lattice_.offsets()[direction % 8]);
+  };
+  for (int direction = 0; direction < lattice_.directions(); ++direction) {
+    const bool diagonal = is_diagonal(lattice_.directions(), direction);
+    const std::uint8_t* ahead = toward(direction);
+    const std::uint8_t* left = diagonal ? toward(direction - 1) : ahead;
+    const std::uint8_t* right = diagonal ? toward(direction + 1) : ahead;
+    const auto bit = static_cast<std::uint8_t>(1 << direction);
+    for (std::size_t i = 0; i < count; ++i) {
+      moves[i] |= (here[i] & ahead[i] & left[i] & right[i] & CellFlag::open) != 0 ? bit : 0;
+    }
+  }
+  if (!lattice_.wraps() && !passages_.has_edges() && !passages_.has_links()) return;
+  for (Node node = 0; node < lattice_.size(); ++node) {
+    if (has(node, CellFlag::edged | CellFlag::linked | CellFlag::seam)) find_moves_around(node);
+  }
+}
+
+Node CellStore::neighbour_over_seam(Node node, int direction) const {
+  const Node next = lattice_.find_wrapped(lattice_.spot(node) + lattice_.step(direction));
+  return next != no_node ? next : node + lattice_.offsets()[direction];
+}
+
+}  // namespace beeway::cells

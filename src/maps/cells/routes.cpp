@@ -1,0 +1,165 @@
+// A route to one goal or to the nearest of many, and as near as possible when there is none.
+#include <algorithm>
+#include <tuple>
+
+#include "maps/cells/cell_search.h"
+
+namespace beeway::cells {
+namespace {
+
+double distance_to_goals(const Lattice& lattice, Cell cell, std::span<const Cell> goals) {
+  double nearest = infinity;
+  for (const Cell goal : goals) {
+    nearest = std::min(nearest, lattice.wrapped_length(lattice.spot(cell), lattice.spot(goal)));
+  }
+  return nearest;
+}
+
+}  // namespace
+
+Route<Cell> CellSearch::route(Cell from, std::span<const Cell> goals, const GridQuery& query,
+                              const Guide& guide) {
+  begin(query);
+  take_starts({&from, 1});
+  if (starts_.empty()) return {.status = Status::start_blocked};
+  Route<Cell> route{.status = take_goals(goals, query.within)};
+  if (route) route = seek(query, guide);
+  if (!route && query.partial && !goals.empty()) route = approach(goals, query);
+  report_explored(query);
+  return route;
+}
+
+// Keeps the cells in which the route may end, and says `ok` if any may be within reach.
+Status CellSearch::take_goals(std::span<const Cell> goals, int within) {
+  goals_.clear();
+  bool any_free = goals.empty();
+  const auto take = [&](Node node) {
+    if (!traveller_.can_stop(node)) return;
+    any_free = true;
+    if (traveller_.may_connect(starts_[0], node)) goals_.push_back(node);
+  };
+  for (const Cell goal : goals) {
+    if (within == 0) {
+      take(lattice().find(goal));
+    } else {
+      for (const Node node : lattice().nodes_within(lattice().spot(goal), within)) take(node);
+    }
+  }
+  if (!any_free) return Status::goal_blocked;
+  return goals_.empty() ? Status::unreachable : Status::ok;
+}
+
+Route<Cell> CellSearch::seek(const GridQuery& query, const Guide& guide) {
+  const GoalBound bound{traveller_, goals_};
+  Aim aim = aim_of(query);
+  aim.goal = goals_[0];
+  if (goals_.size() > 1) {
+    for (const Node goal : goals_) traveller_.mark(goal, Mark::goal);
+  } else if (query.algorithm == Algorithm::automatic) {
+    // A straight walk that costs no more than the bound needs no search.
+    const double least = bound(starts_[0]);
+    if (least > query.budget * (1 + budget_slack)) return {.status = Status::budget_exceeded};
+    if (drawer_.draw_line(traveller_, lattice().spot(starts_[0]), lattice().spot(aim.goal),
+                          least)) {
+      if (query.explored != nullptr) *query.explored = drawer_.path();
+      return {Status::ok, least, query.cost_only ? std::vector<Cell>{} : drawer_.path()};
+    }
+    if (traveller_.is_plain() && lattice().directions() != 6) {
+      return jump_route(aim, query.cost_only);
+    }
+  }
+  const Outcome outcome = search_route(aim, bound, query.algorithm, guide);
+  if (outcome.goal != no_node) return traced_route(outcome.goal, query.cost_only);
+  const bool cut_short = outcome.exhausted || (outcome.limited && query.budget < infinity);
+  return {.status = cut_short ? Status::budget_exceeded : Status::unreachable};
+}
+
+Outcome CellSearch::search_route(Aim aim, const GoalBound& bound, Algorithm algorithm,
+                                 const Guide& guide) {
+  const auto search = [&] {
+    if (algorithm == Algorithm::bfs || algorithm == Algorithm::dijkstra) {
+      return run_unguided(aim, Travel::forward, algorithm);
+    }
+    if (guide) return guide(aim, bound);
+    return run_astar(aim,
+                     [bound](Node node, int directions) { return bound.at(node, directions); });
+  };
+  // A route that looks short is first sought with the labels centred on its start.
+  const double budget = aim.budget;
+  const double nearby = centred_steps() * traveller_.least_cost();
+  if (budget < nearby || 8 * bound(starts_[0]) < nearby) {
+    aim.budget = std::min(budget, nearby);
+    labels_.centre_on(starts_[0]);
+    const Outcome outcome = search();
+    if (outcome.goal != no_node || outcome.exhausted || !outcome.limited || budget < nearby) {
+      return outcome;
+    }
+    aim.budget = budget;
+    labels_.cover_map();
+    visited_.clear();
+  }
+  return search();
+}
+
+Route<Cell> CellSearch::traced_route(Node goal, bool cost_only) {
+  if (cost_only) return {Status::ok, labels_.cost(goal)};
+  waypoints_.clear();
+  for (Node node = goal;; node = labels_.link(node)) {
+    const Spot spot = lattice().spot(node);
+    if (!waypoints_.empty()) {
+      waypoints_.back().leap = lattice().count_steps(waypoints_.back().spot - spot) != 1;
+    }
+    waypoints_.push_back({spot, labels_.cost(node)});
+    if (labels_.link(node) == node) break;
+  }
+  std::reverse(waypoints_.begin(), waypoints_.end());
+  drawer_.draw(traveller_, waypoints_);
+  return {Status::ok, labels_.cost(goal), drawer_.path()};
+}
+
+// The cheapest route to any of the reachable cells that lie nearest to a goal.
+Route<Cell> CellSearch::approach(std::span<const Cell> goals, const GridQuery& query) {
+  traveller_.unmark_all(Mark::goal);
+  labels_.cover_map();
+  take_nearest_cells(goals);
+  Route<Cell> route;
+  if (!goals_.empty()) route = seek(query, {});
+  if (!route) {
+    traveller_.unmark_all(Mark::goal);
+    labels_.cover_map();
+    visited_.clear();
+    Aim aim = aim_of(query);
+    aim.visited = &visited_;
+    run_unguided(aim, Travel::forward, Algorithm::dijkstra);
+    route = traced_route(nearest_visited(goals), query.cost_only);
+  }
+  route.status = Status::partial;
+  return route;
+}
+
+Node CellSearch::nearest_visited(std::span<const Cell> goals) const {
+  std::tuple best{infinity, infinity, starts_[0]};
+  for (const auto& [cell, previous, cost] : visited_) {
+    const Node node = lattice().find(cell);
+    if (!traveller_.can_stop(node)) continue;
+    best = std::min(best, {distance_to_goals(lattice(), cell, goals), cost, node});
+  }
+  return std::get<Node>(best);
+}
+
+// Usually a cell next to the goal can be reached, and finding it spares a search of everything.
+void CellSearch::take_nearest_cells(std::span<const Cell> goals) {
+  goals_.clear();
+  for (int radius = 2; radius <= 64 && goals_.empty() && goals.size() == 1; radius *= 2) {
+    double nearest = radius;  // No cell beyond `radius` steps is as near as this.
+    for (const Node node : lattice().nodes_within(lattice().spot(goals[0]), radius)) {
+      if (!traveller_.can_stop(node) || !traveller_.may_connect(starts_[0], node)) continue;
+      const double distance = distance_to_goals(lattice(), lattice().cell(node), goals);
+      if (distance < nearest) goals_.clear();
+      if (distance <= nearest) goals_.push_back(node);
+      nearest = std::min(nearest, distance);
+    }
+  }
+}
+
+}  // namespace beeway::cells

@@ -1,0 +1,77 @@
+// Where straight runs on a square grid stop, one bit a cell for each of the four headings.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+#include "maps/cells/lattice.h"
+
+namespace beeway::cells {
+
+class CellStore;
+
+/// A run stops at a wall, or at a *jump point*: an open cell just past a wall's corner, round
+/// which a shortest route may turn. The cells are ordered so that running raises the bit index,
+/// which gives every heading the same scan. A bit depends only on the cells next to it, so an
+/// edit is local, as it would not be with a table of distances.
+class StopBitmap {
+ public:
+  static_assert(std::endian::native == std::endian::little);
+
+  StopBitmap() = default;
+  StopBitmap(const CellStore& store, Spot heading);
+
+  [[nodiscard]] std::int64_t bit(Spot spot) const { return origin_ + stride(spot); }
+  /// What a step adds to the bit index.
+  [[nodiscard]] std::int64_t stride(Spot step) const {
+    return step.line * per_line_ + step.along * per_place_;
+  }
+
+  struct Stop {
+    std::int64_t steps;
+    bool is_jump_point;
+  };
+
+  /// The first stop after `bit`. One more than `horizon` steps away may be given as a nearer wall,
+  /// but still beyond the horizon.
+  [[nodiscard, gnu::always_inline]] Stop scan(std::int64_t bit, std::int64_t horizon) const {
+    std::int64_t first = bit + 1;
+    std::uint64_t stops = window(stops_, first);
+    while (stops == 0) {
+      first += window_bits;
+      if (first - bit > horizon) return {first - bit, false};
+      stops = window(stops_, first);
+    }
+    const int ahead = std::countr_zero(stops);
+    return {first + ahead - bit, (window(open_, first) >> ahead & 1) != 0};
+  }
+
+  void set_open(Spot spot, bool open);
+
+ private:
+  using Words = std::vector<std::uint64_t>;
+  static constexpr int window_bits = 56;
+
+  // At least `window_bits` bits from `first` on, and then zeros.
+  static std::uint64_t window(const Words& words, std::int64_t first) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, reinterpret_cast<const char*>(words.data()) + (first >> 3), sizeof bits);
+    return bits >> (first & 7);
+  }
+  void find_stops(std::int64_t word);
+
+  std::int64_t origin_ = 0;
+  std::int64_t per_line_ = 0;
+  std::int64_t per_place_ = 0;
+  std::int64_t sideways_ = 0;  // The distance in bits to the cell on either side.
+  Words open_;
+  Words stops_;
+};
+
+/// For east, south, west and north.
+using StopBitmaps = std::array<StopBitmap, 4>;
+
+}  // namespace beeway::cells
