@@ -1,0 +1,56 @@
+// Arcs grouped by the node that they leave.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/array.h"
+#include "search/labels.h"
+
+namespace beeway {
+
+class Archive;
+
+struct LooseArc {
+  Node from;
+  Node to;
+  double weight;
+};
+
+/// Compressed rows, each sorted by head, with no loops and no parallel arcs.
+struct Adjacency {
+  Array<std::uint32_t> first;  ///< The arcs of node n are first[n] up to first[n + 1].
+  Array<Node> head;
+  Array<double> weight;
+
+  Adjacency() = default;
+  Adjacency(std::size_t nodes, std::span<const LooseArc> arcs);
+
+  [[nodiscard]] std::size_t node_count() const { return first.size() - 1; }
+  [[nodiscard]] Adjacency reversed() const;
+  [[nodiscard]] bool is_symmetric() const;
+
+  /// Calls `use(from, to, weight)` for every arc.
+  template <class Use>
+  void for_each_arc(Use use) const {
+    for (Node from = 0; from < node_count(); ++from) {
+      for (std::uint32_t arc = first[from]; arc < first[from + 1]; ++arc) {
+        use(from, head[arc], weight[arc]);
+      }
+    }
+  }
+
+  /// The successors for `BestFirst`.
+  [[nodiscard]] auto successors() const {
+    return [ first = first.data(), head = head.data(), weight = weight.data() ](
+        Node node, auto&& step) __attribute__((always_inline)) {
+      for (std::uint32_t arc = first[node], end = first[node + 1]; arc < end; ++arc) {
+        step(head[arc], weight[arc], node);
+      }
+    };
+  }
+
+  void archive(Archive& archive, std::size_t nodes);
+};
+
+}  // namespace beeway
