@@ -23,7 +23,7 @@ if(NOT BEEWAY_FILES)
   return()
 endif()
 
-pkg_check_modules(formats REQUIRED IMPORTED_TARGET pugixml zlib libzstd libxxhash stb)
+pkg_check_modules(formats REQUIRED IMPORTED_TARGET pugixml yaml-cpp zlib libzstd libxxhash stb)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 find_package(simdjson REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)

@@ -1,0 +1,106 @@
+#include "app/any_map.h"
+
+#include <cmath>
+
+#include "io/text.h"
+
+namespace beeway {
+namespace {
+
+void append_places(AnyPath& path, const AnyPath& more, std::size_t skip) {
+  if (size_of(more) <= skip) return;
+  std::visit(
+      [&]<class Places>(const Places& places) {
+        if (!std::holds_alternative<Places>(path)) path = Places{};
+        auto& all = std::get<Places>(path);
+        all.insert(all.end(), places.begin() + static_cast<std::ptrdiff_t>(skip), places.end());
+      },
+      more);
+}
+
+}  // namespace
+
+AnyRoute AnyRouter::tour(std::span<const AnyPlace> stops, Detail detail) {
+  if (stops.size() == 2) return route(stops[0], stops[1], detail);
+  AnyRoute whole{.status = Status::ok, .cost = 0};
+  std::vector<Value> legs;
+  AnyPlace at = stops[0];
+  for (std::size_t stop = 1; stop < stops.size() && whole.status == Status::ok; ++stop) {
+    AnyRoute leg = route(at, stops[stop], std::max(detail, Detail::path));
+    whole.cost += leg.cost;
+    whole.status =
+        std::isfinite(leg.cost) && whole.cost > budget() ? Status::budget_exceeded : leg.status;
+    append_places(whole.path, leg.path, stop == 1 ? 0 : 1);
+    append_places(whole.explored, leg.explored, 0);
+    std::visit([&](const auto& places) { at = places.empty() ? at : places.back(); }, leg.path);
+    leg.facts.insert(leg.facts.begin(),
+                     {{"to", stops[stop]}, {"status", to_string(leg.status)}, {"cost", leg.cost}});
+    legs.emplace_back(std::move(leg.facts));
+  }
+  const bool found = whole.status == Status::ok || whole.status == Status::partial;
+  if (!found) whole.cost = infinity;
+  if (!found || detail == Detail::cost) whole.path = {};
+  whole.facts = {{"legs", std::move(legs)}};
+  return whole;
+}
+
+// A router may search backward from few destinations, which pays only if it sees all origins.
+std::size_t AnyRouter::matrix_rows(std::size_t origins, std::size_t destinations) const {
+  const std::size_t fitting = (std::size_t{1} << 22) / std::max<std::size_t>(destinations, 1);
+  const std::size_t wanted = destinations * 2 < origins ? origins : origins / 32;
+  return std::max<std::size_t>(1, std::min(wanted, fitting));
+}
+
+Facts AnyRouter::sight(const AnyPlace& /*from*/, const std::optional<AnyPlace>& /*to*/) {
+  fail("sight needs a grid or a polygon map");
+}
+
+AnyPlace AnyMap::place_at(std::span<const double> coordinates) const {
+  if (!std::isfinite(coordinates[0]) || !std::isfinite(coordinates[1])) {
+    fail("a place's coordinates must be finite");
+  }
+  return Point{coordinates[0], coordinates[1]};
+}
+
+AnyPlace AnyMap::place_named(std::string_view name) const {
+  fail("places on {} are coordinates, not names such as {}", description(), in_quotes(name));
+}
+
+AnyPlace AnyMap::place(std::string_view text) const {
+  if (dimensions() == 0) return place_named(text);
+  std::string_view inner = trim(text);
+  if ((inner.starts_with('(') && inner.ends_with(')')) ||
+      (inner.starts_with('[') && inner.ends_with(']'))) {
+    inner = inner.substr(1, inner.size() - 2);
+  }
+  const auto pieces = split(inner, ',');
+  if (pieces.size() != dimensions()) {
+    fail("a place on {} is {}, found {}", description(), dimensions() == 2 ? "x,y" : "x,y,z",
+         in_quotes(text));
+  }
+  std::vector<double> coordinates;
+  coordinates.reserve(pieces.size());
+  for (const auto piece : pieces) coordinates.push_back(finite_number(piece, "a coordinate"));
+  return place_at(coordinates);
+}
+
+void AnyMap::build_index(const Options& /*options*/, unsigned /*threads*/,
+                         const Progress& /*progress*/) {
+  fail("{} cannot be indexed", description());
+}
+
+void AnyMap::save(const std::filesystem::path& /*file*/) const {
+  fail("{} cannot be saved as .bwy", description());
+}
+
+Cell cell_at(std::span<const double> coordinates) {
+  const auto whole = [](double value) {
+    if (value != std::trunc(value) || std::abs(value) > 2e9) {
+      fail("a cell's column and row are whole numbers up to two billion, found {}", value);
+    }
+    return static_cast<std::int32_t>(value);
+  };
+  return {whole(coordinates[0]), whole(coordinates[1])};
+}
+
+}  // namespace beeway

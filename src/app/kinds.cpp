@@ -1,0 +1,83 @@
+#include "app/kinds.h"
+
+#include <set>
+
+#include "io/text.h"
+
+namespace beeway {
+namespace {
+
+Kind shared_options() {
+  return {
+      .title = "Any map",
+      .options = {
+          {"as", "maze|costs|graph|polygons", "How to read a file that could be several things"},
+          {"encoding", "NAME", "The encoding of text files, if it is not UTF-8"},
+          {"decimal", "point|comma", "The decimal mark in tables, where it is in doubt"},
+          {"planar", "", "Coordinates are plain x and y, not longitude and latitude"},
+          {"cost-property", "NAME", "The property that holds a tile's or a region's cost"},
+          {"radius", "R", "The traveller's radius, in the map's units"},
+          {"algorithm", "auto|bfs|dijkstra|astar",
+           "The search; auto is the fastest exact one for the map", for_searches},
+          {"budget", "COST", "Leave out routes that cost more", for_searches},
+          {"snap", "MAX", "How far a blocked end may be moved, in the map's units", for_searches},
+          {"blocked", "PLACE", "A cell or a node to avoid", for_searches | for_sight, true},
+      }};
+}
+
+[[noreturn]] void fail_unknown_extension(std::string_view extension) {
+  std::set<std::string_view> known;
+  for (const Kind& kind : kinds()) {
+    for (const Format& format : kind.formats) {
+      known.insert(format.extensions.begin(), format.extensions.end());
+    }
+  }
+  if (known.contains(extension)) fail("its content is no kind of map that beeway reads");
+  std::string listed;
+  for (const std::string_view one : known) listed.append(" ").append(one);
+  fail("{} is not the extension of a map; these are:{}", in_quotes(extension), listed);
+}
+
+const Format& format_of(Source& source, const Options& options) {
+  const std::string extension = source.extension();
+  const Format* otherwise = nullptr;
+  for (const Kind& kind : kinds()) {
+    for (const Format& format : kind.formats) {
+      if (std::count(format.extensions.begin(), format.extensions.end(), extension) == 0) continue;
+      if (format.claims == nullptr) {
+        otherwise = &format;
+      } else if (format.claims(source, options)) {
+        return format;
+      }
+    }
+  }
+  if (otherwise != nullptr) return *otherwise;
+  if (!std::filesystem::is_regular_file(source.file())) std::ignore = source.text();
+  fail_unknown_extension(extension);
+}
+
+}  // namespace
+
+const std::vector<Kind>& kinds() {
+  static const std::vector<Kind> table{shared_options(), graph_kind()};
+  return table;
+}
+
+std::optional<ReadAs> read_as(const Options& options) {
+  const auto choice = options.choice("as", {"maze", "costs", "graph", "polygons"});
+  return choice ? std::optional{static_cast<ReadAs>(*choice)} : std::nullopt;
+}
+
+Source open_source(const std::filesystem::path& file, const Options& options) {
+  const auto mark = options.choice("decimal", {"point", "comma"});
+  return Source{file, options.text("encoding").value_or("UTF-8"),
+                mark ? static_cast<Decimal>(*mark + 1) : Decimal::detect};
+}
+
+std::unique_ptr<AnyMap> load_map(const std::filesystem::path& file, const Options& options) {
+  Source source = open_source(file, options);
+  return within(printable(file.string()),
+                [&] { return format_of(source, options).load(source, options); });
+}
+
+}  // namespace beeway

@@ -1,0 +1,93 @@
+// Answers from any kind of map, in the form in which they are printed and drawn.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "beeway/places.h"
+#include "beeway/route.h"
+
+namespace beeway {
+
+using AnyPlace = std::variant<NodeId, Cell, Point>;
+using AnyPath = std::variant<std::vector<NodeId>, std::vector<Cell>, std::vector<Point>>;
+
+[[nodiscard]] inline std::size_t size_of(const AnyPath& path) {
+  return std::visit([](const auto& places) { return places.size(); }, path);
+}
+
+struct Fact;
+/// Named values in order: `Facts{{"kind", "graph"}, {"nodes", 7}}`. Names are in snake_case.
+using Facts = std::vector<Fact>;
+
+/// Whatever JSON can hold, and places.
+struct Value {
+  std::variant<std::monostate, bool, std::int64_t, double, std::string, AnyPlace, AnyPath,
+               std::vector<Value>, Facts>
+      held;
+
+  Value() = default;
+  template <class Held>
+  requires(!std::same_as<Held, Value>) Value(Held value) {  // NOLINT(google-explicit-constructor)
+    if constexpr (std::integral<Held> && !std::same_as<Held, bool>) {
+      held = static_cast<std::int64_t>(value);
+    } else if constexpr (std::convertible_to<Held, std::string_view>) {
+      held = std::string{std::move(value)};
+    } else {
+      held = std::move(value);
+    }
+  }
+};
+
+struct Fact {
+  std::string name;
+  Value value;
+};
+
+struct AnyRoute {
+  Status status = Status::unreachable;
+  double cost = infinity;
+  AnyPath path;
+  Facts facts;  ///< What else there is to say of this route, such as how far an end was moved.
+  AnyPath explored;
+};
+
+/// What can be reached on a map without cells or nodes.
+struct ReachedArea {
+  /// Each is a shell and then its holes; a ring does not repeat its first point.
+  std::vector<std::vector<std::vector<Point>>> polygons;
+};
+
+struct AnyReach {
+  Status status = Status::ok;  ///< `start_blocked` if any start is.
+  std::variant<Reach<NodeId>, Reach<Cell>, Reach<Point>, ReachedArea> reached;
+  Facts facts;
+};
+
+/// What a picture shows on top of its map. Any of it may be absent.
+struct Overlay {
+  std::vector<AnyPlace> starts;
+  std::vector<AnyPlace> goals;  ///< Places on the way are among them.
+  const AnyRoute* route = nullptr;
+  const AnyReach* reach = nullptr;
+  const Facts* sight = nullptr;
+};
+
+/// What printing needs to know of the map that an answer comes from.
+class Gazetteer {
+ public:
+  virtual ~Gazetteer() = default;
+
+  [[nodiscard]] virtual std::string name(NodeId node) const { return std::to_string(node.index); }
+  /// Where a place goes in GeoJSON. Throws Error if the map has no coordinates.
+  [[nodiscard]] virtual Point position(const AnyPlace& place) const;
+  /// A path as GeoJSON draws it: one line through its positions, unless the map is curved.
+  [[nodiscard]] virtual std::vector<std::vector<Point>> lines(const AnyPath& path) const;
+  /// The name for GeoJSON's `crs` member, or nothing for longitude and latitude.
+  [[nodiscard]] virtual std::string crs() const { return "planar"; }
+};
+
+}  // namespace beeway

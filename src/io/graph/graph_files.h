@@ -1,0 +1,41 @@
+// The file formats of graphs, and their picture.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "beeway/graph.h"
+#include "io/answer.h"
+#include "io/source.h"
+
+namespace beeway {
+
+struct Scene;
+
+/// A DIMACS .gr file, with the positions in the .co file beside it if there is one. These are
+/// read as millionths of a degree where they can be, unless `planar`.
+[[nodiscard]] GraphBuilder read_dimacs(Source& source, bool planar = false);
+/// Nodes are numbered from 1 in their order, and lose their names.
+[[nodiscard]] std::string write_dimacs(const Graph& graph);
+
+/// `{"A": {"B": 1}}`, or `{"A": ["B"]}` for weights of 1.
+[[nodiscard]] GraphBuilder read_graph_json(Source& source);
+[[nodiscard]] std::string write_graph_json(const Graph& graph);
+
+/// Columns that are not named here are recognised by their usual names.
+struct EdgeListColumns {
+  std::optional<std::string> from;
+  std::optional<std::string> to;
+  std::optional<std::string> weight;
+};
+[[nodiscard]] GraphBuilder read_edge_list(Source& source, const EdgeListColumns& named,
+                                          bool directed);
+[[nodiscard]] std::string write_edge_list(const Graph& graph);
+
+/// Gives the builder's nodes the positions in a table of names and coordinates.
+void read_node_positions(Source& source, GraphBuilder& builder);
+
+/// A graph without positions is laid out first.
+[[nodiscard]] Scene graph_scene(const Graph& graph, const Overlay& overlay);
+
+}  // namespace beeway

@@ -1,0 +1,112 @@
+#include "io/json.h"
+
+#include <cmath>
+
+#include "io/text.h"
+
+namespace beeway {
+namespace {
+
+[[noreturn]] void fail_json_type(Json json, std::string_view what, std::string_view wanted) {
+  if (json.is_object()) fail("{} must be {}, found an object", what, wanted);
+  if (json.is_array()) fail("{} must be {}, found a list", what, wanted);
+  fail("{} must be {}, found {}", what, wanted,
+       json.is_string() ? in_quotes(json.get_string().value()) : simdjson::minify(json));
+}
+
+// The fast parser does not say where it stopped, but the lazy one does when it walks that far.
+void walk_json(simdjson::ondemand::value value, int depth) {
+  using simdjson::ondemand::json_type;
+  if (depth > 100) throw simdjson::simdjson_error{simdjson::DEPTH_ERROR};
+  switch (value.type().value()) {
+    case json_type::array:
+      for (auto item : value.get_array()) walk_json(item.value(), depth + 1);
+      break;
+    case json_type::object:
+      for (auto field : value.get_object()) walk_json(field.value().value(), depth + 1);
+      break;
+    case json_type::string:
+      std::ignore = value.get_string().value();
+      break;
+    case json_type::number:
+      std::ignore = value.get_double().value();
+      break;
+    default:
+      if (!value.is_null()) std::ignore = value.get_bool().value();
+  }
+}
+
+[[noreturn]] void fail_json_syntax(std::string_view text, simdjson::error_code problem) {
+  if (problem == simdjson::DEPTH_ERROR) {
+    fail("the JSON is nested deeper than the limit of {}", simdjson::DEFAULT_MAX_DEPTH);
+  }
+  if (problem == simdjson::EMPTY) fail("the file is empty");
+  const simdjson::padded_string padded{text};
+  simdjson::ondemand::parser parser;
+  simdjson::ondemand::document document;
+  if (parser.iterate(padded).get(document) != simdjson::SUCCESS) {
+    fail("not valid JSON: {}", simdjson::error_message(problem));
+  }
+  const char* stop = &padded.data()[text.size()];
+  try {
+    walk_json(document.get_value().value(), 0);
+  } catch (const simdjson::simdjson_error&) {  // NOLINT(bugprone-empty-catch): it stops there.
+  }
+  std::ignore = document.current_location().get(stop);
+  const auto at = std::min<std::size_t>(stop - padded.data(), text.size());
+  const std::string_view rest =
+      text.substr(at, std::min(text.find('\n', at) - at, std::size_t{99}));
+  fail("line {}: not valid JSON {}", std::count(text.begin(), text.begin() + at, '\n') + 1,
+       rest.empty() ? "at the end: a bracket may be missing" : "near " + in_quotes(rest));
+}
+
+}  // namespace
+
+JsonDocument::JsonDocument(std::string_view text) {
+  simdjson::dom::parser parser;
+  const auto problem = parser.parse_into_document(document_, text.data(), text.size()).error();
+  if (problem != simdjson::SUCCESS) fail_json_syntax(text, problem);
+}
+
+std::optional<Json> member(Json json, std::string_view key) {
+  Json value;
+  if (json[key].get(value) != simdjson::SUCCESS || value.is_null()) return std::nullopt;
+  return value;
+}
+
+Json required_member(Json json, std::string_view key) {
+  const auto value = member(json, key);
+  if (!value) fail("the member \"{}\" is missing", key);
+  return *value;
+}
+
+simdjson::dom::object as_object(Json json, std::string_view what) {
+  if (!json.is_object()) fail_json_type(json, what, "an object");
+  return json.get_object().value_unsafe();
+}
+
+simdjson::dom::array as_array(Json json, std::string_view what) {
+  if (!json.is_array()) fail_json_type(json, what, "a list");
+  return json.get_array().value_unsafe();
+}
+
+std::string_view as_text(Json json, std::string_view what) {
+  if (!json.is_string()) fail_json_type(json, what, "text");
+  return json.get_string().value_unsafe();
+}
+
+double as_number(Json json, std::string_view what) {
+  if (json.is_number()) return json.get_double().value_unsafe();
+  if (!json.is_string()) fail_json_type(json, what, "a number");
+  return number(trim(json.get_string().value_unsafe()), what);
+}
+
+std::int64_t as_whole(Json json, std::string_view what) {
+  const double value = as_number(json, what);
+  if (std::abs(value) >= 0x1p53 || value != std::trunc(value)) {
+    fail_json_type(json, what, "a whole number");
+  }
+  return static_cast<std::int64_t>(value);
+}
+
+}  // namespace beeway
