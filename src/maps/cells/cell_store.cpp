@@ -8,12 +8,6 @@
 namespace beeway::cells {
 namespace {
 
-constexpr double greatest_finite_cost = 1e290;
-
-bool is_cell_cost(double cost) {
-  return cost > 0 && (cost <= greatest_finite_cost || cost == infinity);
-}
-
 void check_value_count(const Lattice& lattice, std::size_t count) {
   const std::size_t cells = static_cast<std::size_t>(lattice.width()) * lattice.height();
   if (count != cells) {

@@ -30,7 +30,9 @@ struct CellFlag {
 /// The terrain of a cell that has its own cost, the same for every unit.
 inline constexpr Terrain no_terrain = UINT16_MAX;
 
-/// Throws Error unless `cost` is positive, and infinite or far too small for sums to overflow.
+/// Positive, and either a wall or far too small for sums to overflow.
+constexpr bool is_cell_cost(double cost) { return cost > 0 && (cost <= 1e290 || cost == infinity); }
+/// Throws Error unless it is.
 void check_cell_cost(double cost);
 
 template <class Item>

@@ -112,7 +112,8 @@ std::optional<std::int64_t> PathDrawer::walk(Spot from, const Leg& leg, double c
   // The same costs, added in another order, may differ by a rounding for each step.
   allowed *= 1 + static_cast<double>(leg.steps()) * std::numeric_limits<double>::epsilon();
   return walk(from, leg, cost, allowed, [this](Node node, int way) {
-    return traveller_->has(node, Mark::zone) ? infinity : traveller_->step_cost(node, way);
+    const bool wraps = traveller_->store().neighbour(node, way) != node + lattice_->offsets()[way];
+    return wraps || traveller_->has(node, Mark::zone) ? infinity : traveller_->step_cost(node, way);
   });
 }
 

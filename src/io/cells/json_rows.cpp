@@ -1,0 +1,46 @@
+// Grids as a JSON list of rows.
+#include "io/cells/grid_formats.h"
+#include "io/json.h"
+#include "io/text.h"
+
+namespace beeway {
+namespace {
+
+// Python writes a wall's cost as a bare Infinity, which JSON does not have.
+std::string with_infinity_quoted(std::string_view text) {
+  constexpr std::string_view word = "Infinity";
+  std::string quoted;
+  for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word)) {
+    const bool bare = at == 0 || (text[at - 1] != '"' && text[at - 1] != '-');
+    quoted.append(text.substr(0, at)).append(bare ? "\"inf\"" : word);
+    text.remove_prefix(at + word.size());
+  }
+  return quoted.append(text);
+}
+
+void read_json_row(Json row, GridBuilder& builder) {
+  if (row.is_string()) return builder.add_characters(as_text(row, "a row"));
+  for (const Json cell : as_array(row, "a row")) {
+    if (cell.is_string()) {
+      builder.add_word(trim(as_text(cell, "a cell")));
+    } else if (cell.is_null() && builder.meaning() == CellMeaning::costs) {
+      builder.add_wall();
+    } else {
+      builder.add_number(as_number(cell, "a cell"));
+    }
+  }
+}
+
+}  // namespace
+
+void read_json_rows(std::string_view text, GridBuilder& builder) {
+  const JsonDocument document{with_infinity_quoted(text)};
+  for (const Json row : as_array(document.root(), "a grid")) {
+    within("row", builder.rows() + 1, [&] {
+      read_json_row(row, builder);
+      builder.end_row();
+    });
+  }
+}
+
+}  // namespace beeway

@@ -1,0 +1,71 @@
+// The CSV that gives each kind of unit its costs.
+#include <algorithm>
+#include <set>
+
+#include "io/cells/grid_formats.h"
+#include "io/text.h"
+#include "maps/cells/cell_store.h"
+
+namespace beeway {
+namespace {
+
+std::optional<bool> yes_or_no(std::string_view text) {
+  const std::string word = lower_case(text);
+  if (word.empty()) return std::nullopt;
+  if (word == "yes" || word == "true" || word == "1") return true;
+  if (word == "no" || word == "false" || word == "0") return false;
+  fail("opaque must be yes or no, found {}", in_quotes(text));
+}
+
+// As a table's header is read.
+std::string unit_key(std::string_view name) {
+  std::string key = lower_case(trim(name));
+  std::ranges::replace_if(
+      key, [](char c) { return c == ' ' || c == '-'; }, '_');
+  return key;
+}
+
+}  // namespace
+
+const std::vector<double>& TerrainTable::unit(std::string_view name) const {
+  std::string names;
+  for (const Unit& one : units) {
+    if (unit_key(one.name) == unit_key(name)) return one.costs;
+    names += (names.empty() ? "" : ", ") + printable(one.name);
+  }
+  fail("the table of terrain has no unit {}, only {}", in_quotes(name), names);
+}
+
+TerrainTable read_terrain_table(Source& source) {
+  const CsvTable csv{source.text(), source.decimal(), [](const Columns& columns) {
+                       return columns.size() > 1 && columns.find({"terrain"}).has_value();
+                     }};
+  const Columns& columns = csv.columns();
+  const auto symbol = columns.find({"terrain"});
+  if (!symbol) fail("it needs a column called terrain, found {}", columns.list());
+  const auto opaque = columns.find({"opaque"});
+
+  TerrainTable table;
+  std::vector<std::size_t> unit_columns;
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    const bool describes = column == columns.find({"name"}) || columns.name(column).empty();
+    if (column == symbol || column == opaque || describes) continue;
+    unit_columns.push_back(column);
+    table.units.push_back({columns.name(column)});
+  }
+  if (table.units.empty()) fail("it needs a column of costs for each unit");
+
+  std::set<std::string> seen;
+  csv.for_each_row([&](const CsvTable::Row& row) {
+    const std::string& name = table.symbols.emplace_back(row.text(*symbol));
+    if (name.empty()) fail("the terrain is missing");
+    if (!seen.insert(name).second) fail("the terrain {} is listed twice", in_quotes(name));
+    table.opaque.push_back(opaque ? yes_or_no(row.text(*opaque)) : std::nullopt);
+    for (std::size_t unit = 0; unit < unit_columns.size(); ++unit) {
+      cells::check_cell_cost(table.units[unit].costs.emplace_back(row.number(unit_columns[unit])));
+    }
+  });
+  return table;
+}
+
+}  // namespace beeway
