@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "beeway/shapes.h"
+#include "geometry/triangulation.h"
+#include "maps/mesh/boundaries.h"
+
+namespace beeway {
+
+/// Every edge of a map's shapes in one triangulation, and the irregularities met on the way.
+class Arrangement {
+ public:
+  explicit Arrangement(const Boundaries& boundaries);
+
+  const Triangulation& triangulation() const { return triangulation_; }
+  /// Only the kinds that occurred.
+  std::vector<Repair> repairs() const;
+
+  /// Calls `visit(chain)` for each chain that runs along the half-edge, in its direction.
+  template <class Visit>
+  void for_each_chain(std::uint32_t edge, Visit visit) const {
+    const auto& marks = triangulation_.marks();
+    for (auto mark = triangulation_.edges()[edge].mark; mark != no_id; mark = marks[mark].next) {
+      visit(chain_of_segment_[marks[mark].segment]);
+    }
+  }
+
+ private:
+  void add_chain(const Boundaries& boundaries, std::uint32_t index);
+  void inspect_points(std::span<const Point> points, bool is_ring);
+  void note(Repair::Kind kind, Point place);
+
+  std::vector<std::uint32_t> vertex_of_point_;
+  Triangulation triangulation_;
+  std::vector<std::uint32_t> chain_of_segment_;
+  std::vector<Repair> repairs_;
+};
+
+}  // namespace beeway

@@ -1,0 +1,233 @@
+#include <algorithm>
+#include <bit>
+#include <iterator>
+
+#include "geometry/hilbert.h"
+#include "maps/mesh/corners.h"
+#include "maps/mesh/flat_mesh.h"
+#include "maps/mesh/ground.h"
+
+namespace beeway {
+namespace {
+
+// Merges an arrangement's free triangles into convex faces, and copies those into a mesh.
+class FaceBuilder {
+ public:
+  FaceBuilder(const Boundaries& boundaries, const Arrangement& arrangement)
+      : boundaries_(boundaries),
+        arrangement_(arrangement),
+        triangles_(arrangement.triangulation()),
+        plane_(triangles_.plane()),
+        ground_(classify_ground(boundaries, arrangement)),
+        edge_count_(static_cast<std::uint32_t>(triangles_.edges().size())) {}
+
+  FlatMesh run() {
+    merge_triangles();
+    FlatMesh flat;
+    copy_faces(copy_vertices(flat), flat.mesh);
+    add_doors(flat.mesh);
+    return flat;
+  }
+
+ private:
+  // A sweep reads most of each face that it crosses, so very large faces would slow it.
+  static constexpr int max_face_sides = 12;
+
+  bool is_passable(std::uint32_t edge) const {
+    return ground_.kind[edge] != Ground::blocked && ground_.kind[edge ^ 1] != Ground::blocked &&
+           !ground_.is_wall[edge / 2];
+  }
+
+  // The doors that make a wall of a passable edge.
+  std::vector<std::uint32_t> doors_along(std::uint32_t edge) const {
+    std::vector<std::uint32_t> doors;
+    if (boundaries_.door_names.empty() || !triangles_.is_fixed(edge)) return doors;
+    std::ranges::set_symmetric_difference(ground_.doors_of_kind[ground_.kind[edge]],
+                                          ground_.doors_of_kind[ground_.kind[edge ^ 1]],
+                                          std::back_inserter(doors));
+    const auto add_wall = [&](std::uint32_t index) {
+      const Boundaries::Chain& chain = boundaries_.chains[index];
+      if (chain.role == Boundaries::wall) doors.push_back(chain.door);
+    };
+    arrangement_.for_each_chain(edge, add_wall);
+    arrangement_.for_each_chain(edge ^ 1, add_wall);
+    return doors;
+  }
+
+  // Whether the face would be strictly convex where `edge` starts, were the edge removed.
+  bool stays_convex(std::uint32_t edge) const {
+    return plane_.turn(plane_.site(triangles_.origin(edge)),
+                       plane_.site(triangles_.head(next_[edge ^ 1])),
+                       plane_.site(triangles_.origin(previous_[edge]))) > 0;
+  }
+
+  int sides(std::uint32_t edge) const {
+    int count = 1;
+    for (std::uint32_t other = next_[edge]; other != edge; other = next_[other]) ++count;
+    return count;
+  }
+
+  // Long edges go first, as they are the ones that sweeps would cross most often.
+  void merge_triangles() {
+    next_.assign(edge_count_, no_id);
+    previous_.assign(edge_count_, no_id);
+    std::vector<std::uint64_t> removable;
+    for (std::uint32_t edge = 0; edge < edge_count_; ++edge) {
+      if (ground_.kind[edge] == Ground::blocked) continue;
+      next_[edge] = triangles_.next(edge);
+      previous_[next_[edge]] = edge;
+      if (edge % 2 == 1 || !is_passable(edge) || !doors_along(edge).empty()) continue;
+      const Point span =
+          plane_.points[triangles_.head(edge)] - plane_.points[triangles_.origin(edge)];
+      removable.push_back(~std::bit_cast<std::uint64_t>(dot(span, span)) >> 32 << 32 | edge);
+    }
+    std::ranges::sort(removable);
+    for (const std::uint64_t key : removable) {
+      const auto edge = static_cast<std::uint32_t>(key);
+      if (!stays_convex(edge) || !stays_convex(edge ^ 1) ||
+          sides(edge) + sides(edge ^ 1) - 2 > max_face_sides) {
+        continue;
+      }
+      for (const std::uint32_t half : {edge, edge ^ 1}) {
+        next_[previous_[half]] = next_[half ^ 1];
+        previous_[next_[half ^ 1]] = previous_[half];
+      }
+      next_[edge] = next_[edge ^ 1] = no_id;
+    }
+  }
+
+  // Keeps the vertices of free faces, the rounded ones last, and returns their new numbers.
+  std::vector<std::uint32_t> copy_vertices(FlatMesh& flat) const {
+    std::vector<std::uint32_t> numbers(triangles_.vertex_count(), no_id);
+    for (std::uint32_t edge = 0; edge < edge_count_; ++edge) {
+      if (next_[edge] != no_id) numbers[triangles_.origin(edge)] = 0;
+    }
+    std::vector<Point> points;
+    std::vector<Crossing> crossings;
+    for (const bool rounded : {false, true}) {
+      for (std::uint32_t vertex = 0; vertex < numbers.size(); ++vertex) {
+        if (numbers[vertex] == no_id || triangles_.is_rounded(vertex) != rounded) continue;
+        numbers[vertex] = static_cast<std::uint32_t>(points.size());
+        points.push_back(plane_.points[vertex]);
+        if (rounded) crossings.push_back(plane_.crossings[vertex - plane_.first_crossing]);
+      }
+    }
+    flat.slack = crossings.empty() ? 0 : plane_.slack;
+    flat.mesh.vertex_count = static_cast<std::uint32_t>(points.size());
+    flat.points = std::move(points);
+    flat.crossings = std::move(crossings);
+    return numbers;
+  }
+
+  // An edge of each face, in Hilbert order of the faces' centres.
+  std::vector<std::uint32_t> ordered_faces() const {
+    std::vector<std::uint32_t> firsts;
+    std::vector<Point> centres;
+    std::vector<bool> seen(edge_count_);
+    for (std::uint32_t first = 0; first < edge_count_; ++first) {
+      if (next_[first] == no_id || seen[first]) continue;
+      Box bounds;
+      for (std::uint32_t edge = first; !seen[edge]; edge = next_[edge]) {
+        seen[edge] = true;
+        bounds.add(plane_.points[triangles_.origin(edge)]);
+      }
+      firsts.push_back(first);
+      centres.push_back((bounds.low + bounds.high) * 0.5);
+    }
+    std::vector<std::uint32_t> order = hilbert_order(centres);
+    for (std::uint32_t& face : order) face = firsts[face];
+    return order;
+  }
+
+  void copy_faces(const std::vector<std::uint32_t>& vertex_numbers, Mesh& mesh) {
+    const std::size_t kept = edge_count_ - std::ranges::count(next_, no_id);
+    std::vector<Mesh::Edge> edges;
+    std::vector<std::uint32_t> face_of_edge;
+    std::vector<std::uint32_t> starts = {0};
+    edges.reserve(kept);
+    face_of_edge.reserve(kept);
+    edge_numbers_ = std::move(previous_);
+    for (const std::uint32_t first : ordered_faces()) {
+      std::uint32_t edge = first;
+      do {
+        edge_numbers_[edge] = static_cast<std::uint32_t>(edges.size());
+        edges.push_back({vertex_numbers[triangles_.origin(edge)], edge_numbers_[edge] + 1,
+                         is_passable(edge) ? edge ^ 1 : no_id, no_id});
+        face_of_edge.push_back(static_cast<std::uint32_t>(starts.size() - 1));
+        edge = next_[edge];
+      } while (edge != first);
+      edges.back().next = starts.back();
+      starts.push_back(static_cast<std::uint32_t>(edges.size()));
+    }
+    for (Mesh::Edge& edge : edges) {
+      if (edge.twin != no_id) edge.twin = edge_numbers_[edge.twin];
+    }
+    mesh.edges = std::move(edges);
+    mesh.face_of_edge = std::move(face_of_edge);
+    mesh.first_edge_of_face = std::move(starts);
+  }
+
+  void add_doors(Mesh& mesh) const {
+    std::vector<Mesh::Gate> gates;
+    for (std::uint32_t edge = 0; edge < edge_count_ && !boundaries_.door_names.empty(); ++edge) {
+      if (next_[edge] == no_id || !is_passable(edge)) continue;
+      for (const std::uint32_t door : doors_along(edge)) {
+        gates.push_back({door, edge_numbers_[edge], edge_numbers_[edge ^ 1], no_id});
+      }
+    }
+    mesh.gates = std::move(gates);
+    mesh.label_zones();
+    std::vector<Mesh::Cover> covers;
+    std::vector<bool> listed(mesh.part_of_zone.size());
+    for (std::uint32_t edge = 0; edge < edge_count_; ++edge) {
+      if (ground_.kind[edge] <= Ground::always_free || next_[edge] == no_id) continue;
+      const std::uint32_t zone = mesh.zone_of_face[mesh.face_of_edge[edge_numbers_[edge]]];
+      if (listed[zone]) continue;
+      listed[zone] = true;
+      for (const auto door : ground_.doors_of_kind[ground_.kind[edge]])
+        covers.push_back({door, zone});
+    }
+    mesh.covers = std::move(covers);
+  }
+
+  const Boundaries& boundaries_;
+  const Arrangement& arrangement_;
+  const Triangulation& triangles_;
+  Plane plane_;
+  Ground ground_;
+  std::uint32_t edge_count_;
+  std::vector<std::uint32_t> next_;  // `no_id` for an edge that is blocked or merged away.
+  std::vector<std::uint32_t> previous_;
+  std::vector<std::uint32_t> edge_numbers_;
+};
+
+BoxTree box_faces(const FlatMesh& flat) {
+  std::vector<Box> boxes;
+  boxes.reserve(flat.mesh.face_count() / 3 * 4 + 128);  // The tree grows in place.
+  boxes.resize(flat.mesh.face_count());
+  for (std::uint32_t edge = 0; edge < flat.mesh.edges.size(); ++edge) {
+    const Point point = flat.points[flat.mesh.edges[edge].vertex];
+    boxes[flat.mesh.face_of_edge[edge]].add(Box{point, point}.grown(2 * flat.slack));
+  }
+  return BoxTree(std::move(boxes));
+}
+
+}  // namespace
+
+FlatMesh build_flat_mesh(const Boundaries& boundaries, std::vector<Repair>* repairs) {
+  FlatMesh flat;
+  {
+    const Arrangement arrangement(boundaries);
+    if (repairs) *repairs = arrangement.repairs();
+    flat = FaceBuilder(boundaries, arrangement).run();
+  }
+  find_corners(flat.mesh, flat.plane());
+  set_doors(flat.mesh, flat.plane(), boundaries.door_closed);
+  flat.face_boxes = box_faces(flat);
+  for (const Point point : flat.points) {
+    if (!FlatMesh::is_frame(point)) flat.bounds.add(point);
+  }
+  return flat;
+}
+
+}  // namespace beeway

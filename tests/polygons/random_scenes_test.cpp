@@ -1,0 +1,199 @@
+// Scenes on a coarse lattice, where everything touches and lines up, against the brute force.
+#include <cmath>
+#include <cstdlib>
+#include <sstream>
+
+#include "brute_force.h"
+#include "support/support.h"
+
+namespace beeway::test {
+namespace {
+
+constexpr std::array graph_uses = {CornerGraphUse::always, CornerGraphUse::never};
+
+// BEEWAY_SCENES multiplies the number of scenes, for a longer hunt.
+unsigned scenes(unsigned usual) {
+  const char* factor = std::getenv("BEEWAY_SCENES");
+  return factor ? usual * std::stoi(factor) : usual;
+}
+
+bool is_close(double a, double b, double tolerance = 1e-11) {
+  return a == b || std::abs(a - b) <= tolerance * std::min(a, b);
+}
+
+// The brute force's answers between every two of some places.
+struct Answers {
+  Answers(const Shapes& shapes, std::vector<Point> some)
+      : places(std::move(some)), solver(shapes, places) {
+    for (const Point from : places) {
+      for (const Point to : places) costs.push_back(solver.cost(from, to));
+    }
+  }
+
+  [[nodiscard]] Point from(std::size_t pair) const { return places[pair / places.size()]; }
+  [[nodiscard]] Point to(std::size_t pair) const { return places[pair % places.size()]; }
+  [[nodiscard]] Status status(std::size_t pair) const {
+    if (!solver.is_free(from(pair))) return Status::start_blocked;
+    if (!solver.is_free(to(pair))) return Status::goal_blocked;
+    return costs[pair] == infinity ? Status::unreachable : Status::ok;
+  }
+
+  void check_routes(Router<PolygonMap>& router, const PolygonQuery& query) const {
+    for (std::size_t pair = 0; pair < costs.size(); ++pair) {
+      const PolygonRoute route = router.route(from(pair), to(pair), query);
+      ASSERT_EQ(route.status, status(pair)) << "pair " << pair;
+      ASSERT_PRED3(is_close, route.cost, costs[pair], 1e-11) << "pair " << pair;
+      if (!route || pair % 3 != 0) continue;
+      ASSERT_TRUE(route.path.front() == from(pair) && route.path.back() == to(pair));
+      ASSERT_PRED3(is_close, length_of(route.path), route.cost, 1e-11);
+      ASSERT_PRED3(is_close, solver.cost_along(route.path), route.cost, 1e-11) << "pair " << pair;
+    }
+  }
+
+  std::vector<Point> places;
+  BruteForce solver;
+  std::vector<double> costs;
+};
+
+std::string describe(const Shapes& shapes, const std::vector<Point>& places) {
+  std::ostringstream text;
+  const auto add = [&](const char* role, const Ring& points) {
+    text << '\n' << role;
+    for (const Point point : points) text << ' ' << point.x << ',' << point.y;
+  };
+  for (const auto* polygons : {&shapes.walkable, &shapes.obstacles}) {
+    for (const Polygon& polygon : *polygons) {
+      add(polygons == &shapes.walkable ? "walkable" : "obstacle", polygon.shell);
+      for (const Ring& hole : polygon.holes) add("hole", hole);
+    }
+  }
+  for (const Polyline& wall : shapes.walls) add("wall", wall);
+  add("places", places);
+  return text.str();
+}
+
+template <class Check>
+void for_each_scene(unsigned count, unsigned first_seed, Check check) {
+  for (unsigned seed = first_seed; seed < first_seed + scenes(count); ++seed) {
+    SCOPED_TRACE(testing::Message() << "seed " << seed);
+    std::mt19937 random(seed);
+    const int size = 3 + static_cast<int>(seed % 6);
+    const Shapes shapes = lattice_scene(random, size);
+    const std::vector<Point> places = lattice_places(random, size, 6);
+    check(shapes, places, random);
+    ASSERT_FALSE(testing::Test::HasFailure()) << describe(shapes, places);
+  }
+}
+
+TEST(LatticeScenes, RoutesAreLegalAndShortestByEveryMethod) {
+  for_each_scene(250, 0, [](const Shapes& shapes, const auto& places, auto& random) {
+    const Answers answers(shapes, places);
+    for (const CornerGraphUse use : graph_uses) {
+      Router router{PolygonMap{shapes, {.corner_graph = use}}};
+      SCOPED_TRACE(router.method());
+      answers.check_routes(
+          router, {.algorithm = random() % 4 == 0 ? Algorithm::dijkstra : Algorithm::automatic});
+    }
+  });
+}
+
+TEST(LatticeScenes, CostsDoNotDependOnScaleOrOffset) {
+  for_each_scene(40, 1'000'000, [](const Shapes& shapes, const auto& places, auto& random) {
+    const Answers answers(shapes, places);
+    for (const auto& [factor, shift] : {std::pair{0x1p-90, 0.0}, {0x1p90, 0.0}, {3.0, 0x1p22}}) {
+      Router router{PolygonMap{scaled(shapes, factor, {shift, -shift}),
+                               {.corner_graph = graph_uses[random() % 2]}}};
+      const auto moved = [f = factor, s = shift](Point p) {
+        return Point{p.x * f + s, p.y * f - s};
+      };
+      for (std::size_t pair = 0; pair < answers.costs.size(); ++pair) {
+        const double cost = router.cost(moved(answers.from(pair)), moved(answers.to(pair)));
+        ASSERT_PRED3(is_close, cost / factor, answers.costs[pair], 1e-9) << factor;
+      }
+    }
+  });
+}
+
+TEST(LatticeScenes, DoorsActAsTheirShapesOrAsNothing) {
+  for_each_scene(50, 2'000'000, [](Shapes shapes, const auto& places, auto& random) {
+    for (const std::string name : {"a", "b", "c"}) {
+      Shapes more = lattice_scene(random, 5);
+      more.obstacles.resize(std::min<std::size_t>(more.obstacles.size(), random() % 2));
+      more.walls.resize(std::min<std::size_t>(more.walls.size(), 1));
+      shapes.doors.push_back({name, more.obstacles, more.walls, random() % 2 == 0});
+    }
+    Router router{PolygonMap{shapes}};
+    for (int round = 0; round < 3; ++round) {
+      PolygonQuery query;
+      Shapes fixed = shapes;
+      for (const Door& door : shapes.doors) {
+        const bool open = round == 1 ? door.open : random() % 2 == 0;
+        if (open != door.open) (open ? query.open : query.closed).push_back(door.name);
+        if (open) continue;
+        fixed.obstacles.insert(fixed.obstacles.end(), door.obstacles.begin(), door.obstacles.end());
+        fixed.walls.insert(fixed.walls.end(), door.walls.begin(), door.walls.end());
+      }
+      Answers(fixed, places).check_routes(router, query);
+    }
+  });
+}
+
+TEST(LatticeScenes, MatrixNearestBudgetAndSightAgreeWithRoutes) {
+  for_each_scene(80, 3'000'000, [](const Shapes& shapes, const auto& places, auto& random) {
+    const Answers answers(shapes, places);
+    Router router{PolygonMap{shapes, {.corner_graph = graph_uses[random() % 2]}}};
+    const std::vector<double> matrix = router.matrix(places, places);
+    for (std::size_t pair = 0; pair < matrix.size(); ++pair) {
+      const Point from = answers.from(pair);
+      const Point to = answers.to(pair);
+      const double cost = answers.costs[pair];
+      ASSERT_PRED3(is_close, matrix[pair], cost, 1e-11);
+      const Sight sight = router.line_of_sight(from, to);
+      ASSERT_EQ(sight.clear, answers.solver.cost_along({from, to}) < infinity) << "pair " << pair;
+      if (!sight && answers.solver.is_free(from)) {
+        ASSERT_NEAR(router.cost(from, sight.end), sight.distance, 1e-9) << "pair " << pair;
+      }
+      if (cost == 0 || cost == infinity) continue;
+      ASSERT_EQ(router.route(from, to, {.budget = router.cost(from, to)}).status, Status::ok);
+      ASSERT_EQ(router.route(from, to, {.budget = cost * 0.999}).status, Status::budget_exceeded);
+    }
+    const double least = *std::min_element(&answers.costs[1], &answers.costs[places.size()]);
+    ASSERT_PRED3(is_close, router.nearest(places[0], std::span(places).subspan(1)).cost, least,
+                 1e-11);
+  });
+}
+
+bool is_inside(const Ring& ring, Point p) {
+  bool inside = false;
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Point a = ring[i];
+    const Point b = ring[(i + 1) % ring.size()];
+    if ((a.y > p.y) != (b.y > p.y) && p.x < a.x + (p.y - a.y) / (b.y - a.y) * (b.x - a.x))
+      inside = !inside;
+  }
+  return inside;
+}
+
+TEST(LatticeScenes, ReachHoldsThePointsWithinTheBudget) {
+  for_each_scene(150, 4'000'000, [](const Shapes& shapes, const auto& places, auto& random) {
+    Router router{PolygonMap{shapes, {.corner_graph = graph_uses[random() % 2]}}};
+    const auto starts = std::span(places).first(1 + random() % 2);
+    const double budget = 1 + static_cast<double>(random() % 16) / 2;
+    const PolygonReach reach = router.reach(starts, {.budget = budget});
+    for (const Reached<Point>& corner : reach.corners) ASSERT_LE(corner.cost, budget);
+    std::uniform_real_distribution<double> coordinate(-3, 11);
+    for (int sample = 0; sample < 200; ++sample) {
+      const Point point = {coordinate(random), coordinate(random)};
+      const auto holds = [&](const Ring& ring) { return is_inside(ring, point); };
+      const auto covering = std::ranges::count_if(reach.region, [&](const Polygon& polygon) {
+        return holds(polygon.shell) && std::ranges::none_of(polygon.holes, holds);
+      });
+      const double cost = router.nearest(point, starts).cost;
+      if (cost <= budget && cost > budget * (1 - PolygonReach::tolerance)) continue;
+      ASSERT_EQ(covering, cost <= budget ? 1 : 0) << point.x << "," << point.y << " costs " << cost;
+    }
+  });
+}
+
+}  // namespace
+}  // namespace beeway::test
