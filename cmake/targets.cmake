@@ -22,6 +22,10 @@ function(beeway_sources target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers
     -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+  # GCC 12 sees faults that are not there in std::string and std::variant (its bug 105329).
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+  endif()
 endfunction()
 
 # The folders beside the calling file, each of which is one program, but for support/.

@@ -55,35 +55,6 @@ Facts AnyRouter::sight(const AnyPlace& /*from*/, const std::optional<AnyPlace>& 
   fail("sight needs a grid or a polygon map");
 }
 
-AnyPlace AnyMap::place_at(std::span<const double> coordinates) const {
-  if (!std::isfinite(coordinates[0]) || !std::isfinite(coordinates[1])) {
-    fail("a place's coordinates must be finite");
-  }
-  return Point{coordinates[0], coordinates[1]};
-}
-
-AnyPlace AnyMap::place_named(std::string_view name) const {
-  fail("places on {} are coordinates, not names such as {}", description(), in_quotes(name));
-}
-
-AnyPlace AnyMap::place(std::string_view text) const {
-  if (dimensions() == 0) return place_named(text);
-  std::string_view inner = trim(text);
-  if ((inner.starts_with('(') && inner.ends_with(')')) ||
-      (inner.starts_with('[') && inner.ends_with(']'))) {
-    inner = inner.substr(1, inner.size() - 2);
-  }
-  const auto pieces = split(inner, ',');
-  if (pieces.size() != dimensions()) {
-    fail("a place on {} is {}, found {}", description(), dimensions() == 2 ? "x,y" : "x,y,z",
-         in_quotes(text));
-  }
-  std::vector<double> coordinates;
-  coordinates.reserve(pieces.size());
-  for (const auto piece : pieces) coordinates.push_back(finite_number(piece, "a coordinate"));
-  return place_at(coordinates);
-}
-
 void AnyMap::build_index(const Options& /*options*/, unsigned /*threads*/,
                          const Progress& /*progress*/) {
   fail("{} cannot be indexed", description());

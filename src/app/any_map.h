@@ -53,14 +53,6 @@ class AnyMap : public Gazetteer {
   /// Kind, size, units, connected parts and repairs.
   [[nodiscard]] virtual Facts info() const = 0;
 
-  /// How many numbers make a place, or 0 where places are names.
-  [[nodiscard]] virtual std::size_t dimensions() const { return 2; }
-  /// These throw Error for what cannot be a place. One outside the map is merely blocked.
-  [[nodiscard]] virtual AnyPlace place_at(std::span<const double> coordinates) const;
-  [[nodiscard]] virtual AnyPlace place_named(std::string_view name) const;
-  /// A place as it is typed: "3,4" or a name.
-  [[nodiscard]] AnyPlace place(std::string_view text) const;
-
   [[nodiscard]] virtual std::unique_ptr<AnyRouter> router(const Options& options) const = 0;
 
   [[nodiscard]] virtual Scene draw(const Overlay& overlay, const Options& options) const = 0;

@@ -58,6 +58,14 @@ class Options {
   [[nodiscard]] std::optional<std::size_t> choice(
       std::string_view name, std::initializer_list<std::string_view> choices) const;
 
+  /// Calls `use(name, value)` for all that was given, without counting it as understood.
+  template <class Use>
+  void for_each_value(Use use) const {
+    for (const auto& [name, given] : given_) {
+      for (const std::string& value : given.values) use(name, value);
+    }
+  }
+
   /// Throws Error for the first option that nothing has read: "--radius does not apply to `what`".
   void refuse_unread(std::string_view what) const;
 

@@ -1,8 +1,39 @@
 #include "io/answer.h"
 
-#include "base/fail.h"
+#include <cmath>
+
+#include "io/text.h"
 
 namespace beeway {
+
+AnyPlace Gazetteer::place_at(std::span<const double> coordinates) const {
+  if (!std::isfinite(coordinates[0]) || !std::isfinite(coordinates[1])) {
+    fail("a place's coordinates must be finite");
+  }
+  return Point{coordinates[0], coordinates[1]};
+}
+
+AnyPlace Gazetteer::place_named(std::string_view name) const {
+  fail("places on this map are coordinates, not names such as {}", in_quotes(name));
+}
+
+AnyPlace Gazetteer::place(std::string_view text) const {
+  if (dimensions() == 0) return place_named(text);
+  std::string_view inner = trim(text);
+  if ((inner.starts_with('(') && inner.ends_with(')')) ||
+      (inner.starts_with('[') && inner.ends_with(']'))) {
+    inner = inner.substr(1, inner.size() - 2);
+  }
+  const auto pieces = split(inner, ',');
+  if (pieces.size() != dimensions()) {
+    fail("a place on this map is {}, found {}", dimensions() == 2 ? "x,y" : "x,y,z",
+         in_quotes(text));
+  }
+  std::vector<double> coordinates;
+  coordinates.reserve(pieces.size());
+  for (const auto piece : pieces) coordinates.push_back(finite_number(piece, "a coordinate"));
+  return place_at(coordinates);
+}
 
 Point Gazetteer::position(const AnyPlace& place) const {
   if (const auto* point = std::get_if<Point>(&place)) return *point;

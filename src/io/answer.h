@@ -3,7 +3,9 @@
 
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -25,15 +27,17 @@ using Facts = std::vector<Fact>;
 
 /// Whatever JSON can hold, and places.
 struct Value {
-  std::variant<std::monostate, bool, std::int64_t, double, std::string, AnyPlace, AnyPath,
-               std::vector<Value>, Facts>
+  std::variant<std::monostate, bool, std::int64_t, std::uint64_t, double, std::string, AnyPlace,
+               AnyPath, std::vector<Value>, Facts>
       held;
 
   Value() = default;
   template <class Held>
-  requires(!std::same_as<Held, Value>) Value(Held value) {  // NOLINT(google-explicit-constructor)
+    requires(!std::same_as<Held, Value>)
+  Value(Held value) {  // NOLINT(google-explicit-constructor)
     if constexpr (std::integral<Held> && !std::same_as<Held, bool>) {
-      held = static_cast<std::int64_t>(value);
+      held = static_cast<std::conditional_t<std::is_signed_v<Held>, std::int64_t, std::uint64_t>>(
+          value);
     } else if constexpr (std::convertible_to<Held, std::string_view>) {
       held = std::string{std::move(value)};
     } else {
@@ -76,10 +80,18 @@ struct Overlay {
   const Facts* sight = nullptr;
 };
 
-/// What printing needs to know of the map that an answer comes from.
+/// How a map's places are read and written.
 class Gazetteer {
  public:
   virtual ~Gazetteer() = default;
+
+  /// How many numbers make a place, or 0 where places are names.
+  [[nodiscard]] virtual std::size_t dimensions() const { return 2; }
+  /// These throw Error for what cannot be a place. One outside the map is merely blocked.
+  [[nodiscard]] virtual AnyPlace place_at(std::span<const double> coordinates) const;
+  [[nodiscard]] virtual AnyPlace place_named(std::string_view name) const;
+  /// A place as it is typed: "3,4" or a name.
+  [[nodiscard]] AnyPlace place(std::string_view text) const;
 
   [[nodiscard]] virtual std::string name(NodeId node) const { return std::to_string(node.index); }
   /// Where a place goes in GeoJSON. Throws Error if the map has no coordinates.

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "io/csv.h"
+#include "io/text.h"
 
 namespace beeway {
 namespace {
@@ -60,14 +61,11 @@ struct JsonSpeller {
   void operator()(std::monostate /*nothing*/) const { out += "null"; }
   void operator()(bool flag) const { out += flag ? "true" : "false"; }
   void operator()(std::int64_t whole) const { put_whole(out, whole); }
+  void operator()(std::uint64_t whole) const { out += std::to_string(whole); }
   void operator()(const std::string& text) const { put_json_text(out, text); }
   void operator()(const AnyPlace& place) const { put_json(out, place, map); }
   void operator()(const AnyPath& path) const { put_json(out, path, map); }
-  void operator()(double real) const {
-    if (!std::isfinite(real)) return (*this)(std::monostate{});
-    put_number(out, real);
-    if (real == std::trunc(real) && std::abs(real) < 1e16) out += ".0";
-  }
+  void operator()(double real) const { put_json_real(out, real); }
   void operator()(const std::vector<Value>& values) const {
     out += '[';
     put_joined(out, values, ", ", [this](const Value& value) { put_json(out, value, map); });
@@ -95,6 +93,15 @@ void put_number(std::string& out, double value) {
   std::array<char, 32> digits;
   const char* end = fmt::format_to(digits.data(), FMT_COMPILE("{}"), value);
   out.append(digits.data(), end - digits.data());
+}
+
+void put_json_real(std::string& out, double value) {
+  if (!std::isfinite(value)) {
+    out += "null";
+    return;
+  }
+  put_number(out, value);
+  if (value == std::trunc(value) && std::abs(value) < 1e16) out += ".0";
 }
 
 void put_json_text(std::string& out, std::string_view text) {
@@ -160,6 +167,11 @@ void put_csv_text(std::string& out, std::string_view text) {
 void put_csv(std::string& out, const AnyPlace& place, const Gazetteer& map) {
   if (const auto* node = std::get_if<NodeId>(&place)) return put_csv_text(out, map.name(*node));
   put_plain(out, place, map);
+}
+
+void put_shown(std::string& out, const AnyPlace& place, const Gazetteer& map) {
+  const auto* node = std::get_if<NodeId>(&place);
+  node != nullptr ? void(out += printable(map.name(*node))) : put_plain(out, place, map);
 }
 
 void put_plain(std::string& out, const AnyPlace& place, const Gazetteer& map) {

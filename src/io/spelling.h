@@ -16,7 +16,8 @@ void put_whole(std::string& out, std::int64_t value);
 
 /// In quotes, with JSON's escapes.
 void put_json_text(std::string& out, std::string_view text);
-/// A number that is not finite is null.
+/// With a fraction, so that it reads back as a real number; null if it is not finite.
+void put_json_real(std::string& out, double value);
 void put_json(std::string& out, const Value& value, const Gazetteer& map);
 void put_json(std::string& out, const AnyPlace& place, const Gazetteer& map);
 void put_json(std::string& out, const AnyPath& path, const Gazetteer& map);
@@ -30,6 +31,8 @@ void put_csv_text(std::string& out, std::string_view text);
 /// A name as one field, coordinates as two.
 void put_csv(std::string& out, const AnyPlace& place, const Gazetteer& map);
 
+/// For a terminal: as it is typed, but with control characters spelled out.
+void put_shown(std::string& out, const AnyPlace& place, const Gazetteer& map);
 /// As it is typed: a name, or "x,y".
 void put_plain(std::string& out, const AnyPlace& place, const Gazetteer& map);
 void put_plain(std::string& out, const AnyPath& path, const Gazetteer& map,

@@ -11,13 +11,13 @@ namespace {
 
 using EndColumns = std::pair<std::size_t, std::size_t>;
 
-std::optional<EndColumns> end_columns(const Columns& columns, const EdgeListColumns& named) {
+std::optional<EndColumns> end_columns(const Columns& columns, const GraphFileOptions& options) {
   constexpr std::array<std::array<std::string_view, 2>, 4> usual{
       {{"from", "to"}, {"source", "target"}, {"node1", "node2"}, {"u", "v"}}};
   std::optional<EndColumns> ends;
   for (const auto [from_name, to_name] : usual) {
-    const auto from = columns.find({named.from ? *named.from : from_name});
-    const auto to = columns.find({named.to ? *named.to : to_name});
+    const auto from = columns.find({options.from_column ? *options.from_column : from_name});
+    const auto to = columns.find({options.to_column ? *options.to_column : to_name});
     if (!from || !to) continue;
     if (ends && ends != EndColumns{*from, *to}) {
       fail(
@@ -30,11 +30,11 @@ std::optional<EndColumns> end_columns(const Columns& columns, const EdgeListColu
   return ends;
 }
 
-std::optional<std::size_t> weight_column(const Columns& columns, const EdgeListColumns& named) {
-  if (named.weight) {
-    const auto column = columns.find({*named.weight});
+std::optional<std::size_t> weight_column(const Columns& columns, const GraphFileOptions& options) {
+  if (options.weight) {
+    const auto column = columns.find({*options.weight});
     if (!column)
-      fail("no column is called {}; there are {}", in_quotes(*named.weight), columns.list());
+      fail("no column is called {}; there are {}", in_quotes(*options.weight), columns.list());
     return column;
   }
   std::optional<std::size_t> weight;
@@ -64,11 +64,11 @@ NodeId node_in(const CsvTable& table, const CsvTable::Row& row, std::size_t colu
 
 }  // namespace
 
-GraphBuilder read_edge_list(Source& source, const EdgeListColumns& named, bool directed) {
+GraphBuilder read_edge_list(Source& source, const GraphFileOptions& options) {
   const CsvTable table{source.text(), source.decimal(), [&](const Columns& columns) {
-                         return end_columns(columns, named).has_value();
+                         return end_columns(columns, options).has_value();
                        }};
-  const auto ends = end_columns(table.columns(), named);
+  const auto ends = end_columns(table.columns(), options);
   if (!ends) {
     fail(
         "no header names the ends of the edges (from and to, source and target, node1 and node2, "
@@ -76,13 +76,13 @@ GraphBuilder read_edge_list(Source& source, const EdgeListColumns& named, bool d
         "--as maze or --as costs",
         table.columns().list());
   }
-  const auto weight = weight_column(table.columns(), named);
+  const auto weight = weight_column(table.columns(), options);
   GraphBuilder builder;
   table.for_each_row([&](const CsvTable::Row& row) {
     const NodeId from = node_in(table, row, ends->first, builder);
     const NodeId to = node_in(table, row, ends->second, builder);
     const double cost = weight ? row.number(*weight) : 1;
-    directed ? builder.add_arc(from, to, cost) : builder.add_edge(from, to, cost);
+    options.directed ? builder.add_arc(from, to, cost) : builder.add_edge(from, to, cost);
   });
   return builder;
 }

@@ -1,16 +1,18 @@
 // The file formats of graphs, and their picture.
 #pragma once
 
-#include <optional>
 #include <string>
 
-#include "beeway/graph.h"
+#include "beeway/graph_files.h"
 #include "io/answer.h"
 #include "io/source.h"
 
 namespace beeway {
 
 struct Scene;
+
+/// Any of the formats below, by the file's extension.
+[[nodiscard]] Graph read_graph(Source& source, const GraphFileOptions& options);
 
 /// A DIMACS .gr file, with the positions in the .co file beside it if there is one. These are
 /// read as millionths of a degree where they can be, unless `planar`.
@@ -22,14 +24,7 @@ struct Scene;
 [[nodiscard]] GraphBuilder read_graph_json(Source& source);
 [[nodiscard]] std::string write_graph_json(const Graph& graph);
 
-/// Columns that are not named here are recognised by their usual names.
-struct EdgeListColumns {
-  std::optional<std::string> from;
-  std::optional<std::string> to;
-  std::optional<std::string> weight;
-};
-[[nodiscard]] GraphBuilder read_edge_list(Source& source, const EdgeListColumns& named,
-                                          bool directed);
+[[nodiscard]] GraphBuilder read_edge_list(Source& source, const GraphFileOptions& options);
 [[nodiscard]] std::string write_edge_list(const Graph& graph);
 
 /// Gives the builder's nodes the positions in a table of names and coordinates.

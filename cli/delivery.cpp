@@ -1,0 +1,87 @@
+#include "delivery.h"
+
+#include <array>
+#include <cstring>
+
+#include "io/picture/scene.h"
+#include "io/text.h"
+
+namespace beeway {
+namespace {
+
+std::string plain_extension(const std::string& file) {
+  return lower_case(std::filesystem::path{file}.extension().string());
+}
+
+OutputFormat format_for(const std::string& file, OutputFormat usual) {
+  constexpr std::array<std::string_view, 4> extensions{".txt", ".json", ".csv", ".geojson"};
+  const std::string extension = plain_extension(file);
+  if (extension.empty()) return usual;
+  const auto* found = std::find(extensions.begin(), extensions.end(), extension);
+  if (found == extensions.end()) {
+    fail("{}: an answer is a .txt, .json, .csv or .geojson file, unless --format says which{}",
+         file, extension == ".svg" || extension == ".png" ? "; for a picture use --draw" : "");
+  }
+  return static_cast<OutputFormat>(found - extensions.begin());
+}
+
+void write_standard_output(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    fail("the answer cannot be written: {}", std::strerror(errno));
+  }
+}
+
+}  // namespace
+
+void refuse_overwriting_input(const Invocation& invocation, const std::string& output) {
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(output, absent)) return;
+  const auto refuse = [&](const std::string& input) {
+    if (std::filesystem::equivalent(input, output, absent)) {
+      fail("{}: is an input of this command; write to another file", output);
+    }
+  };
+  std::ranges::for_each(invocation.operands, refuse);
+  invocation.options.for_each_value([&](std::string_view name, const std::string& value) {
+    if (name != "output" && name != "draw") refuse(value);
+  });
+}
+
+Delivery::Delivery(const Invocation& invocation, OutputFormat usual) : format_{usual} {
+  const Options& options = invocation.options;
+  const auto format = options.choice("format", {"text", "json", "csv", "geojson"});
+  if (format) format_ = static_cast<OutputFormat>(*format);
+  if (const auto file = options.text("output"); file && *file != "-") {
+    if (!format) format_ = format_for(*file, usual);
+    refuse_overwriting_input(invocation, *file);
+    answer_.emplace(*file);
+  }
+  if (const auto file = options.text("draw")) {
+    picture_extension_ = plain_extension(*file);
+    if (picture_extension_ != ".svg" && picture_extension_ != ".png") {
+      fail("{}: a picture is a .svg or a .png file", *file);
+    }
+    if (file == options.text("output"))
+      fail("{}: cannot be both the answer and the picture", *file);
+    refuse_overwriting_input(invocation, *file);
+    picture_.emplace(*file);
+  }
+}
+
+Printer Delivery::printer(const Gazetteer& map) {
+  return {map, format_, [this](std::string_view text) {
+            answer_ ? answer_->write(text) : write_standard_output(text);
+          }};
+}
+
+void Delivery::draw(const Scene& scene) {
+  if (picture_) picture_->write(render(scene, picture_extension_));
+}
+
+void Delivery::finish(Printer& printer) {
+  if (picture_) picture_->commit();
+  printer.flush();
+  if (answer_) answer_->commit();
+}
+
+}  // namespace beeway

@@ -1,0 +1,36 @@
+// Where a command's answer and picture go.
+#pragma once
+
+#include <optional>
+
+#include "commands.h"
+#include "io/files.h"
+#include "io/printing.h"
+
+namespace beeway {
+
+struct Scene;
+
+/// Refuses an output that is one of the command's inputs.
+void refuse_overwriting_input(const Invocation& invocation, const std::string& output);
+
+/// Opens its files at once, so that a bad path is reported before any long work, and replaces
+/// older ones only in `finish`.
+class Delivery {
+ public:
+  Delivery(const Invocation& invocation, OutputFormat usual);
+
+  [[nodiscard]] OutputFormat format() const { return format_; }
+  [[nodiscard]] Printer printer(const Gazetteer& map);
+  [[nodiscard]] bool wants_picture() const { return picture_.has_value(); }
+  void draw(const Scene& scene);
+  void finish(Printer& printer);
+
+ private:
+  OutputFormat format_;
+  std::optional<OutputFile> answer_;
+  std::optional<OutputFile> picture_;
+  std::string picture_extension_;
+};
+
+}  // namespace beeway

@@ -1,0 +1,117 @@
+#include "io/printing.h"
+#include "io/spelling.h"
+#include "io/text.h"
+
+namespace beeway {
+namespace {
+
+template <class Place>
+void put_reached(Printer& printer, const Reached<Place>& row) {
+  std::string& out = printer.out;
+  const bool is_start = row.place == row.previous;
+  if (printer.format == OutputFormat::csv) {
+    put_csv(out, row.place, printer.map);
+    put_number(out += ',', row.cost);
+    out += is_start && !std::same_as<Place, NodeId> ? ",," : ",";
+    if (!is_start) put_csv(out, row.previous, printer.map);
+    out += '\n';
+    return;
+  }
+  if (printer.format == OutputFormat::text) {
+    put_shown(out, row.place, printer.map);
+    put_number(out += '\t', row.cost);
+    if (!is_start) put_shown(out += '\t', row.previous, printer.map);
+    out += '\n';
+    return;
+  }
+  if (printer.format == OutputFormat::geojson) {
+    out += R"({"type": "Feature", "geometry": {"type": "Point", "coordinates": )";
+    put_json(out, AnyPlace{printer.map.position(row.place)}, printer.map);
+    out += R"(}, "properties": )";
+  }
+  put_json(out += R"({"place": )", AnyPlace{row.place}, printer.map);
+  put_json_real(out += R"(, "cost": )", row.cost);
+  out += is_start ? R"(, "previous": null)" : R"(, "previous": )";
+  if (!is_start) put_json(out, AnyPlace{row.previous}, printer.map);
+  out += printer.format == OutputFormat::geojson ? "}}" : "}";
+}
+
+void open_reach(Printer& printer, const AnyReach& reach, std::string_view list) {
+  if (printer.format == OutputFormat::json) {
+    printer.out += fmt::format(R"({{"status": "{}")", to_string(reach.status));
+    put_json_members(printer.out, reach.facts, printer.map);
+    printer.out += fmt::format(R"(, "{}": )", list);
+  }
+  if (printer.format == OutputFormat::text) print_facts(printer, reach.facts);
+  printer.open_list();
+}
+
+void close_reach(Printer& printer) {
+  printer.close_list();
+  if (printer.format == OutputFormat::json) printer.out.insert(printer.out.size() - 1, "}");
+}
+
+template <class Place>
+void print_reached(Printer& printer, const AnyReach& reach, const Reach<Place>& table) {
+  open_reach(printer, reach, "reached");
+  if (printer.format == OutputFormat::text) printer.out += "place\tcost\tprevious\n";
+  if (printer.format == OutputFormat::csv) {
+    printer.out +=
+        place_columns(Place{}, "") + ",cost," + place_columns(Place{}, "previous") + '\n';
+  }
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    put_list_gap(printer.out, printer.format, i);
+    put_reached(printer, table[i]);
+    printer.flush_if_full();
+  }
+  close_reach(printer);
+}
+
+void put_polygon_rows(std::string& out, const std::vector<std::vector<Point>>& rings,
+                      std::size_t polygon, char gap) {
+  for (std::size_t ring = 0; ring < rings.size(); ++ring) {
+    for (const Point point : rings[ring]) {
+      out += fmt::format("{1}{0}{2}{0}{3}{0}{4}\n", gap, polygon, ring, point.x, point.y);
+    }
+  }
+}
+
+void put_polygon_json(Printer& printer, const std::vector<std::vector<Point>>& rings,
+                      const Facts& facts) {
+  std::string& out = printer.out;
+  const bool feature = printer.format == OutputFormat::geojson;
+  if (feature) out += R"({"type": "Feature", "geometry": {"type": "Polygon", "coordinates": )";
+  out += '[';
+  for (const auto& ring : rings)
+    put_json_points(out += &ring == rings.data() ? "" : ", ", ring, true);
+  out += ']';
+  if (!feature) return;
+  put_json(out += R"(}, "properties": )", Value{facts}, printer.map);
+  out += '}';
+}
+
+void print_reached(Printer& printer, const AnyReach& reach, const ReachedArea& area) {
+  open_reach(printer, reach, "polygons");
+  const bool text = printer.format == OutputFormat::text;
+  const bool as_rows = text || printer.format == OutputFormat::csv;
+  if (as_rows) printer.out += text ? "polygon\tring\tx\ty\n" : "polygon,ring,x,y\n";
+  for (std::size_t i = 0; i < area.polygons.size(); ++i) {
+    put_list_gap(printer.out, printer.format, i);
+    as_rows ? put_polygon_rows(printer.out, area.polygons[i], i, text ? '\t' : ',')
+            : put_polygon_json(printer, area.polygons[i], reach.facts);
+    printer.flush_if_full();
+  }
+  close_reach(printer);
+}
+
+}  // namespace
+
+void print_reach(Printer& printer, const AnyReach& reach) {
+  if (reach.status != Status::ok && printer.format == OutputFormat::text) {
+    printer.out += explanation(reach.status) + '\n';
+    return;
+  }
+  std::visit([&](const auto& reached) { print_reached(printer, reach, reached); }, reach.reached);
+}
+
+}  // namespace beeway

@@ -1,0 +1,124 @@
+#include "io/query_files.h"
+
+#include <array>
+
+#include "io/text.h"
+
+namespace beeway {
+namespace {
+
+/// The columns of one place: its name or "x,y" in one, or one for each coordinate.
+class PlaceColumns {
+ public:
+  /// `role` is "from", "to", or empty where a row is one place.
+  PlaceColumns(const Columns& columns, const Gazetteer& map, std::string_view role) : map_{&map} {
+    const std::string prefix = role.empty() ? "" : std::string{role} + '_';
+    const auto find = [&](std::string_view name) { return columns.find({prefix + name.data()}); };
+    const std::array<std::vector<std::string_view>, 3> axes{
+        {{"x", "lon", "lng", "longitude"}, {"y", "lat", "latitude"}, {"z"}}};
+    for (std::size_t axis = 0; axis < map.dimensions(); ++axis) {
+      const auto name =
+          std::ranges::find_if(axes.at(axis), [&](auto one) { return find(one).has_value(); });
+      if (name != axes.at(axis).end()) columns_.push_back(find(*name).value_or(0));
+    }
+    if (map.dimensions() > 0 && columns_.size() == map.dimensions()) return;
+    columns_.clear();
+    auto whole = role.empty() ? columns.find({"node", "place"}) : columns.find({role});
+    if (!whole && map.dimensions() == 0) {
+      whole = role.empty() ? columns.find({"name", "id"})
+                           : columns.find({role == "from" ? "source" : "target"});
+    }
+    if (whole) columns_.push_back(*whole);
+  }
+
+  [[nodiscard]] bool found() const { return !columns_.empty(); }
+
+  [[nodiscard]] AnyPlace read(const CsvTable::Row& row) const {
+    if (columns_.size() == 1) return map_->place(row.text(columns_[0]));
+    std::array<double, 3> coordinates{};
+    for (std::size_t axis = 0; axis < columns_.size(); ++axis) {
+      coordinates.at(axis) = row.number(columns_[axis]);
+    }
+    return map_->place_at({coordinates.data(), columns_.size()});
+  }
+
+ private:
+  const Gazetteer* map_;
+  std::vector<std::size_t> columns_;
+};
+
+// bucket, map, width, height, start x, start y, goal x, goal y, length
+QueryList read_scenario(std::string_view text, const Gazetteer& map) {
+  if (map.dimensions() != 2) fail("a scenario holds cells, and this map's places are not x,y");
+  QueryList queries;
+  std::vector<std::string_view> words;
+  bool begun = false;
+  for_each_line(text, [&](std::string_view line) {
+    words.clear();
+    while (!trim(line).empty()) words.push_back(take_word(line));
+    if (!words.empty() && !parse_whole(words[0])) {
+      if (!begun || lower_case(words[0]) == "version" || words[0][0] == '#') return;
+    }
+    begun = true;
+    if (words.size() < 9) fail("a scenario's row has 9 fields, found {}", words.size());
+    std::array<double, 4> ends{};  // Counted from the end, as a map's name may hold spaces.
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      ends.at(i) = finite_number(words[words.size() - 5 + i], "a coordinate");
+    }
+    queries.ends.emplace_back(map.place_at({ends.data(), 2}), map.place_at({ends.data() + 2, 2}));
+  });
+  if (!begun && !lower_case(trim(text).substr(0, 7)).starts_with("version")) {
+    fail("there is no row of a Moving AI scenario");
+  }
+  return queries;
+}
+
+}  // namespace
+
+QueryList read_queries(Source& source, const Gazetteer& map) {
+  if (source.extension() == ".scen") return read_scenario(source.text(), map);
+  const auto has_ends = [&](const Columns& columns) {
+    return PlaceColumns{columns, map, "from"}.found() && PlaceColumns{columns, map, "to"}.found();
+  };
+  const CsvTable table{source.text(), source.decimal(), has_ends};
+  if (!has_ends(table.columns())) {
+    constexpr std::array<std::string_view, 4> wanted{"from and to", "",
+                                                     "from_x, from_y, to_x and to_y",
+                                                     "from_x, from_y, from_z, to_x, to_y and to_z"};
+    fail("the columns must include {}; found {}", wanted.at(map.dimensions()),
+         table.columns().list());
+  }
+  const PlaceColumns from{table.columns(), map, "from"};
+  const PlaceColumns to{table.columns(), map, "to"};
+  const auto id = table.columns().find({"id"});
+  QueryList queries;
+  if (id) queries.ids.emplace();
+  table.for_each_row([&](const CsvTable::Row& row) {
+    const AnyPlace start = from.read(row);
+    queries.ends.emplace_back(start, to.read(row));
+    if (id) queries.ids->emplace_back(row.text(*id));
+  });
+  return queries;
+}
+
+PlaceList read_places(Source& source, const Gazetteer& map) {
+  const CsvTable table{source.text(), source.decimal(), [&](const Columns& columns) {
+                         return PlaceColumns{columns, map, ""}.found();
+                       }};
+  const PlaceColumns place{table.columns(), map, ""};
+  if (!place.found()) {
+    constexpr std::array<std::string_view, 4> wanted{"node", "", "x and y", "x, y and z"};
+    fail("the columns must include {}; found {}", wanted.at(map.dimensions()),
+         table.columns().list());
+  }
+  const auto id = table.columns().find({"id"});
+  PlaceList list;
+  if (id) list.ids.emplace();
+  table.for_each_row([&](const CsvTable::Row& row) {
+    list.places.push_back(place.read(row));
+    if (id) list.ids->emplace_back(row.text(*id));
+  });
+  return list;
+}
+
+}  // namespace beeway

@@ -1,0 +1,29 @@
+// Files of queries and of places.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "io/answer.h"
+#include "io/source.h"
+
+namespace beeway {
+
+struct QueryList {
+  std::vector<std::pair<AnyPlace, AnyPlace>> ends;
+  std::optional<std::vector<std::string>> ids;
+};
+
+struct PlaceList {
+  std::vector<AnyPlace> places;
+  std::optional<std::vector<std::string>> ids;
+};
+
+/// A Moving AI scenario, or a table with from and to, or from_x, from_y, to_x and to_y.
+[[nodiscard]] QueryList read_queries(Source& source, const Gazetteer& map);
+/// A table with node, or x and y.
+[[nodiscard]] PlaceList read_places(Source& source, const Gazetteer& map);
+
+}  // namespace beeway
