@@ -1,5 +1,6 @@
 #include "app/any_map.h"
 
+#include <array>
 #include <cmath>
 
 #include "io/text.h"
@@ -53,6 +54,11 @@ std::size_t AnyRouter::matrix_rows(std::size_t origins, std::size_t destinations
 
 Facts AnyRouter::sight(const AnyPlace& /*from*/, const std::optional<AnyPlace>& /*to*/) {
   fail("sight needs a grid or a polygon map");
+}
+
+Chart AnyMap::chart(const Options& /*options*/) const {
+  return {.point = [this](const AnyPlace& place) { return position(place); },
+          .place = [this](Point point) { return place_at(std::array{point.x, point.y}); }};
 }
 
 void AnyMap::build_index(const Options& /*options*/, unsigned /*threads*/,

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "app/chart.h"
 #include "app/options.h"
 #include "beeway/progress.h"
 #include "io/answer.h"
@@ -56,7 +57,9 @@ class AnyMap : public Gazetteer {
   [[nodiscard]] virtual std::unique_ptr<AnyRouter> router(const Options& options) const = 0;
 
   [[nodiscard]] virtual Scene draw(const Overlay& overlay, const Options& options) const = 0;
-  /// The same in characters, if the map is small enough for a terminal, or else nothing.
+  /// By default, the scene's coordinates are the places' own.
+  [[nodiscard]] virtual Chart chart(const Options& options) const;
+  /// The picture in characters, if the map is small enough for a terminal, or else nothing.
   [[nodiscard]] virtual std::string sketch(const Overlay& /*overlay*/) const { return {}; }
   /// The bytes of a file with this extension. Throws Error, listing those that it can write.
   [[nodiscard]] virtual std::string convert(std::string_view extension,

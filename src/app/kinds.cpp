@@ -68,14 +68,16 @@ std::optional<ReadAs> read_as(const Options& options) {
   return choice ? std::optional{static_cast<ReadAs>(*choice)} : std::nullopt;
 }
 
-Source open_source(const std::filesystem::path& file, const Options& options) {
+Source open_source(const std::filesystem::path& file, const Options& options,
+                   const Storage& storage) {
   const auto mark = options.choice("decimal", {"point", "comma"});
   return Source{file, options.text("encoding").value_or("UTF-8"),
-                mark ? static_cast<Decimal>(*mark + 1) : Decimal::detect};
+                mark ? static_cast<Decimal>(*mark + 1) : Decimal::detect, storage};
 }
 
-std::unique_ptr<AnyMap> load_map(const std::filesystem::path& file, const Options& options) {
-  Source source = open_source(file, options);
+std::unique_ptr<AnyMap> load_map(const std::filesystem::path& file, const Options& options,
+                                 const Storage& storage) {
+  Source source = open_source(file, options, storage);
   return within(printable(file.string()),
                 [&] { return format_of(source, options).load(source, options); });
 }

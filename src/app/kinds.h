@@ -37,10 +37,12 @@ enum class ReadAs : std::uint8_t { maze, costs, graph, polygons };
 [[nodiscard]] std::optional<ReadAs> read_as(const Options& options);
 
 /// A map, query or place file, under the options that say how text is written.
-[[nodiscard]] Source open_source(const std::filesystem::path& file, const Options& options);
+[[nodiscard]] Source open_source(const std::filesystem::path& file, const Options& options,
+                                 const Storage& storage = Storage::disk());
 
 /// Reads any file that beeway knows. Errors name the file.
 [[nodiscard]] std::unique_ptr<AnyMap> load_map(const std::filesystem::path& file,
-                                               const Options& options = {});
+                                               const Options& options = {},
+                                               const Storage& storage = Storage::disk());
 
 }  // namespace beeway

@@ -1,6 +1,10 @@
 #include "app/graph/graph_map.h"
 
+#include <cmath>
+#include <numbers>
+
 #include "io/graph/graph_files.h"
+#include "io/graph/layout.h"
 #include "io/picture/scene.h"
 #include "io/text.h"
 
@@ -49,6 +53,23 @@ std::unique_ptr<AnyRouter> GraphMap::router(const Options& options) const {
 
 Scene GraphMap::draw(const Overlay& overlay, const Options& /*options*/) const {
   return graph_scene(map(), overlay);
+}
+
+Chart GraphMap::chart(const Options& /*options*/) const {
+  const auto given = map().positions();
+  const auto drawn = std::make_shared<const std::vector<Point>>(
+      given.empty() ? lay_out(map()) : std::vector<Point>(given.begin(), given.end()));
+  const auto nearest = [drawn, lon_lat = map().is_lon_lat()](Point point) {
+    const double stretch = lon_lat ? std::cos(point.y * std::numbers::pi / 180) : 1;
+    const auto squared_distance = [&](Point node) {
+      return std::pow((node.x - point.x) * stretch, 2) + std::pow(node.y - point.y, 2);
+    };
+    const auto found = std::ranges::min_element(*drawn, {}, squared_distance);
+    return AnyPlace{NodeId{static_cast<std::uint32_t>(found - drawn->begin())}};
+  };
+  return {
+      .point = [drawn](const AnyPlace& place) { return (*drawn)[std::get<NodeId>(place).index]; },
+      .place = nearest};
 }
 
 std::string GraphMap::convert(std::string_view extension, const Options& options) const {

@@ -21,6 +21,7 @@ class GraphMap : public TypedMap<Graph> {
 
   [[nodiscard]] std::unique_ptr<AnyRouter> router(const Options& options) const override;
   [[nodiscard]] Scene draw(const Overlay& overlay, const Options& options) const override;
+  [[nodiscard]] Chart chart(const Options& options) const override;
   [[nodiscard]] std::string convert(std::string_view extension,
                                     const Options& options) const override;
 };

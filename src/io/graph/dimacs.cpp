@@ -96,11 +96,12 @@ bool turn_into_degrees(std::vector<Point>& positions) {
   return true;
 }
 
-std::optional<std::filesystem::path> coordinates_beside(std::filesystem::path file) {
+std::optional<std::filesystem::path> coordinates_beside(const Source& source) {
+  std::filesystem::path file = source.file();
   if (lower_case(file.extension().string()) == ".gz") file.replace_extension();
   for (const char* extension : {".co", ".co.gz", ".CO", ".CO.GZ"}) {
     const auto beside = std::filesystem::path{file}.replace_extension(extension);
-    if (std::error_code absent; std::filesystem::exists(beside, absent)) return beside;
+    if (source.has_companion(beside)) return beside;
   }
   return std::nullopt;
 }
@@ -134,7 +135,7 @@ GraphBuilder read_dimacs_arcs(std::string_view text) {
 }  // namespace
 
 GraphBuilder read_dimacs(Source& source, bool planar) {
-  const auto beside = coordinates_beside(source.file());
+  const auto beside = coordinates_beside(source);
   if (!beside) return read_dimacs_arcs(source.text());
   auto coordinates = std::async(std::launch::async, [&] {
     return within(printable(beside->filename().string()),
