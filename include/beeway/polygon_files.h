@@ -1,0 +1,25 @@
+/// Polygon maps from files.
+///
+///     const beeway::PolygonMap floor = beeway::load_polygons("floor.geojson", {.radius = 0.3});
+///
+/// The extension decides the format: .geojson, .wkt, a Polyanya .mesh, or .json for GeoJSON or an
+/// adjacency list. Any may be gzipped, and lines are thin walls. Bad input throws `Error`, which
+/// names the file, the line or feature, and the cause.
+#pragma once
+
+#include <filesystem>
+
+#include "beeway/polygon_map.h"
+
+namespace beeway {
+
+struct PolygonFileOptions {
+  double radius = 0;
+  /// Coordinates are plain x and y, whatever the file says or leaves unsaid.
+  bool planar = false;
+};
+
+[[nodiscard]] PolygonMap load_polygons(const std::filesystem::path& file,
+                                       const PolygonFileOptions& options = {});
+
+}  // namespace beeway

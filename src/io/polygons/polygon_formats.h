@@ -1,0 +1,67 @@
+// The file formats of polygon maps. Errors leave out the file's name.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "beeway/graph.h"
+#include "beeway/polygon_map.h"
+#include "io/source.h"
+
+namespace beeway {
+
+class Archive;
+
+/// What a file says of a map besides its shapes.
+struct PolygonNotes {
+  std::string crs = "planar";
+  std::string units = "as drawn";
+  bool y_down = false;
+  std::vector<Point> unclosed_rings = {};  ///< The first point of each.
+  std::uint64_t points_ignored = 0;
+
+  void archive(Archive& archive);
+};
+
+struct PolygonFile {
+  Shapes shapes;
+  PolygonNotes notes;
+
+  /// Checks a ring as it was written, and drops the point that closes it.
+  Ring ring(std::vector<Point> points);
+  /// Checks a line as it was written.
+  static Polyline line(std::vector<Point> points);
+  /// Throws Error if there are only lines, which could be roads as well as walls.
+  void require_polygons() const;
+};
+
+/// Chooses among the readers below by the extension.
+[[nodiscard]] PolygonFile read_polygons(Source& source, bool planar = false);
+
+/// These two throw Error for longitude and latitude, unless `planar` says that they are not.
+[[nodiscard]] PolygonFile read_geojson(Source& source, bool planar = false);
+[[nodiscard]] PolygonFile read_wkt(std::string_view text, bool planar = false);
+/// A Polyanya mesh, version 2 or 3, as its outline.
+[[nodiscard]] Shapes read_mesh(std::string_view text);
+
+[[nodiscard]] bool is_geojson(Source& source);
+[[nodiscard]] bool is_adjacency_list(Source& source);
+[[nodiscard]] Shapes read_adjacency_shapes(Source& source);
+/// Each edge weighs its length.
+[[nodiscard]] GraphBuilder read_adjacency_graph(Source& source, bool directed);
+
+/// Throws Error unless a coordinate system of this name is one to measure lengths in. Some
+/// numbers could name either kind, and `largest` coordinate then decides.
+void require_flat_crs(std::string_view name, double largest);
+
+/// Keeps the shapes as they were given, doors included.
+[[nodiscard]] std::string write_geojson(const Shapes& shapes, const std::string& crs);
+
+struct FlatMesh;
+/// These write free space as it is after clean-up. It must not be an open plane.
+[[nodiscard]] std::string write_wkt(const FlatMesh& flat, const std::string& crs);
+[[nodiscard]] std::string write_adjacency_list(const FlatMesh& flat);
+[[nodiscard]] std::string write_mesh(const FlatMesh& flat);
+
+}  // namespace beeway

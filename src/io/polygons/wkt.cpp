@@ -1,0 +1,194 @@
+#include "io/polygons/polygon_formats.h"
+#include "io/spelling.h"
+#include "io/text.h"
+#include "maps/mesh/outline.h"
+
+namespace beeway {
+namespace {
+
+class WktReader {
+ public:
+  explicit WktReader(std::string_view text) : text_{text}, rest_{text} {}
+
+  PolygonFile read(bool planar) {
+    try {
+      while (skip_separators()) read_geometry(0);
+    } catch (const Error& error) {
+      fail("line {}: {}", 1 + std::count(text_.data(), rest_.data(), '\n'), error.what());
+    }
+    if (!has_geometry_) fail("the file is empty");
+    if (srid_ > 0 && !planar) {
+      file_.notes.crs = fmt::format("EPSG:{}", srid_);
+      require_flat_crs(file_.notes.crs, largest_);
+    }
+    return std::move(file_);
+  }
+
+ private:
+  static constexpr int max_depth = 32;
+
+  // Quotes stay round a geometry that was copied from a table.
+  bool skip_separators() {
+    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\n,;\"'"), rest_.size()));
+    return !rest_.empty();
+  }
+
+  // A word, a number or one punctuation mark; empty at the end.
+  std::string_view peek() {
+    const auto is_mark = [](char c) {
+      return c == '(' || c == ')' || c == ',' || c == ';' || c == '=';
+    };
+    while (!rest_.empty() && is_space(rest_[0])) rest_.remove_prefix(1);
+    std::size_t size = 0;
+    while (size < rest_.size() && !is_space(rest_[size]) && !is_mark(rest_[size])) ++size;
+    return rest_.substr(0, std::max<std::size_t>(size, 1));
+  }
+
+  std::string_view take() {
+    const std::string_view token = peek();
+    rest_.remove_prefix(token.size());
+    return token;
+  }
+
+  bool accept(std::string_view token) {
+    if (peek().size() != token.size() || lower_case(peek()) != token) return false;
+    rest_.remove_prefix(token.size());
+    return true;
+  }
+
+  void expect(std::string_view token) {
+    if (accept(token)) return;
+    fail("expected \"{}\", found {}", token,
+         rest_.empty() ? "the end of the file" : in_quotes(peek()));
+  }
+
+  template <class Read>
+  void read_list(Read read_item) {
+    if (accept("empty")) return;
+    expect("(");
+    do read_item();
+    while (accept(","));
+    expect(")");
+  }
+
+  void read_srid() {
+    expect("=");
+    const std::int64_t srid = whole_number(take(), "the SRID");
+    if (srid_ > 0 && srid != srid_) fail("the SRID {} differs from the earlier {}", srid, srid_);
+    srid_ = srid;
+    expect(";");
+  }
+
+  // In lower case, without the Z or M that may follow it with or without a space.
+  std::string read_type() {
+    std::string type = lower_case(take());
+    for (const char* tag : {"z", "m", "zm"}) type += accept(tag) ? tag : "";
+    third_is_measure_ = type.ends_with('m') && !type.ends_with("zm");
+    return type.substr(0, type.find_last_not_of("zm") + 1);
+  }
+
+  void read_geometry(int depth) {
+    if (depth > max_depth) fail("collections are nested deeper than the limit of {}", max_depth);
+    if (accept("srid")) read_srid();
+    const std::string_view written = peek();
+    const std::string type = read_type();
+    has_geometry_ = true;
+    if (type == "polygon" || type == "triangle") return read_polygon();
+    if (type == "linestring" || type == "linearring") return read_line();
+    if (type == "point") return read_marker();
+    if (type == "multipolygon" || type == "tin" || type == "polyhedralsurface") {
+      return read_list([&] { read_polygon(); });
+    }
+    if (type == "multilinestring") return read_list([&] { read_line(); });
+    if (type == "multipoint") return read_list([&] { read_marker(); });
+    if (type == "geometrycollection") return read_list([&] { read_geometry(depth + 1); });
+    fail("expected a geometry with straight sides, such as POLYGON, found {}", in_quotes(written));
+  }
+
+  void read_polygon() {
+    Polygon polygon;
+    read_list([&] {
+      (polygon.shell.empty() ? polygon.shell : polygon.holes.emplace_back()) =
+          file_.ring(read_points());
+    });
+    if (!polygon.shell.empty()) file_.shapes.walkable.push_back(std::move(polygon));
+  }
+
+  void read_line() {
+    std::vector<Point> points = read_points();
+    if (!points.empty()) file_.shapes.walls.push_back(PolygonFile::line(std::move(points)));
+  }
+
+  void read_marker() {
+    if (accept("empty")) return;
+    const bool bracketed = accept("(");
+    while (parse_number(peek())) take();
+    if (bracketed) expect(")");
+    ++file_.notes.points_ignored;
+  }
+
+  std::vector<Point> read_points() {
+    std::vector<Point> points;
+    read_list([&] {
+      const double x = finite_number(take(), "a coordinate");
+      points.push_back({x, finite_number(take(), "a coordinate")});
+      largest_ = std::max(largest_, magnitude(points.back()));
+      for (int extra = 0; extra < 2 && parse_number(peek()); ++extra) {
+        const std::string_view value = take();
+        if (extra == 0 && !third_is_measure_) note_height(finite_number(value, "z"));
+      }
+    });
+    return points;
+  }
+
+  void note_height(double z) {
+    if (height_.value_or(z) != z) {
+      fail(
+          "z varies from {} to {}, and surfaces in 3D cannot be routed yet; leave z out to route "
+          "on the plan",
+          *height_, z);
+    }
+    height_ = z;
+  }
+
+  std::string_view text_;
+  std::string_view rest_;
+  PolygonFile file_;
+  std::int64_t srid_ = 0;
+  double largest_ = 0;
+  std::optional<double> height_;
+  bool third_is_measure_ = false;
+  bool has_geometry_ = false;
+};
+
+void put_wkt_points(std::string& out, std::span<const Point> points, bool closed) {
+  for (std::size_t i = 0; i < points.size() + (closed ? 1 : 0); ++i) {
+    put_number(out += i == 0 ? "(" : ", ", points[i % points.size()].x);
+    put_number(out += ' ', points[i % points.size()].y);
+  }
+  out += ')';
+}
+
+}  // namespace
+
+PolygonFile read_wkt(std::string_view text, bool planar) { return WktReader{text}.read(planar); }
+
+std::string write_wkt(const FlatMesh& flat, const std::string& crs) {
+  const Outline outline = outline_of(flat, flat.mesh);
+  const std::string code = crs.substr(crs.find_last_not_of("0123456789") + 1);
+  std::string out = code.empty() ? "" : "SRID=" + code + ';';
+  out += outline.thin_walls.empty() ? "MULTIPOLYGON (" : "GEOMETRYCOLLECTION (MULTIPOLYGON (";
+  for (const Polygon& part : outline.parts) {
+    if (part.shell.empty()) continue;
+    put_wkt_points(out += out.back() == '(' ? "(" : ",\n(", part.shell, true);
+    for (const Ring& hole : part.holes) put_wkt_points(out += ",\n", hole, true);
+    out += ')';
+  }
+  if (!outline.thin_walls.empty()) out += "),\nMULTILINESTRING (";
+  for (const Segment& wall : outline.thin_walls) {
+    put_wkt_points(out += out.back() == '(' ? "" : ",\n", std::array{wall.from, wall.to}, false);
+  }
+  return out + (outline.thin_walls.empty() ? ")\n" : "))\n");
+}
+
+}  // namespace beeway
