@@ -1,5 +1,7 @@
 #include "opened_map.h"
 
+#include <set>
+
 #include "base/stopwatch.h"
 #include "io/picture/scene.h"
 #include "io/spelling.h"
@@ -41,6 +43,8 @@ void OpenedMap::refuse_unread_options() const {
 
 void OpenedMap::report(double query_seconds, std::size_t queries, unsigned threads,
                        std::string_view algorithm) const {
+  const std::set<std::string> notes(options_.notes().begin(), options_.notes().end());
+  for (const std::string& note : notes) fmt::print(stderr, "beeway: {}\n", printable(note));
   if (!wants_stats_) return;
   const Facts stats{{"load_seconds", load_seconds_},
                     {"query_seconds", query_seconds},

@@ -34,7 +34,7 @@ class OpenedMap {
   void draw(Delivery& delivery, const Overlay& overlay, std::string caption) const;
   /// Call it once every option that applies has been read, and before printing.
   void refuse_unread_options() const;
-  /// Prints `--stats`, if it was asked for.
+  /// Prints any notes, and `--stats` if it was asked for.
   void report(double query_seconds, std::size_t queries, unsigned threads,
               std::string_view algorithm) const;
 

@@ -58,6 +58,10 @@ class Options {
   [[nodiscard]] std::optional<std::size_t> choice(
       std::string_view name, std::initializer_list<std::string_view> choices) const;
 
+  /// Leaves a remark for the user about work that succeeded.
+  void note(std::string remark) const { notes_.push_back(std::move(remark)); }
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
   /// Calls `use(name, value)` for all that was given, without counting it as understood.
   template <class Use>
   void for_each_value(Use use) const {
@@ -75,6 +79,7 @@ class Options {
     mutable bool read = false;
   };
   std::map<std::string, Given, std::less<>> given_;
+  mutable std::vector<std::string> notes_;
 };
 
 }  // namespace beeway

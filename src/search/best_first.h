@@ -14,6 +14,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -84,19 +85,32 @@ class BestFirst {
   /// `visit(node, cost)` comes before it and returns a `Next`.
   template <class Successors, class Visit>
   [[gnu::always_inline]] bool advance(Successors&& successors, Visit&& visit) {
-    if (queue_.empty()) return false;
-    const auto [key, node] = queue_.pop();
-    if (key >= limit_) return queue_.floor() < limit_;
-    if (!labels_.is_open(node)) return true;
-    labels_.close(node);
-    --disorder_;
-    const Cost cost = labels_.cost(node);
-    const Next next = visit(node, cost);
-    if (next != Next::expand) return next == Next::skip;
-    successors(
-        node, [&](Node to, Cost step, Link link)
-                  __attribute__((always_inline)) { offer(to, cost + step, link); });
-    return true;
+    const auto at_once = [this](Node node, Cost cost, Link link)
+                             __attribute__((always_inline)) { offer(node, cost, link); };
+    return has_entries() && take_entry(successors, visit, at_once);
+  }
+
+  /// The same for all the entries that the queue has ready. Their successors are first sifted
+  /// without a branch, and only the improvements offered. Where the frontier is wide and half the
+  /// steps lead back, as in Dijkstra's search, that avoids most mispredictions.
+  template <class Successors, class Visit>
+  [[gnu::always_inline]] bool advance_wave(Successors&& successors, Visit&& visit) {
+    if (!has_entries()) return false;
+    std::array<Offer, 256> offers;
+    std::size_t held = 0;
+    const auto sift = [&](Node node, Cost cost, Link link) __attribute__((always_inline)) {
+      offers[held] = {cost, node, link};
+      held += static_cast<std::size_t>(!labels_.has(node) | (cost < labels_.cost(node)));
+      if (held == offers.size()) [[unlikely]] {
+        offer_all(offers.data(), std::exchange(held, 0));
+      }
+    };
+    bool goes_on = true;
+    for (std::size_t left = queue_.ready(); left > 0 && goes_on; --left) {
+      goes_on = take_entry(successors, visit, sift);
+    }
+    offer_all(offers.data(), held);
+    return goes_on;
   }
 
   template <class Successors, class Visit>
@@ -111,7 +125,47 @@ class BestFirst {
     run(successors, [](Node, Cost) { return Next::expand; });
   }
 
+  template <class Successors, class Visit>
+  [[gnu::always_inline]] void run_in_waves(Successors&& successors, Visit&& visit) {
+    while (advance_wave(successors, visit)) {
+    }
+  }
+
  private:
+  struct Offer {
+    Cost cost;
+    Node node;
+    Link link;
+  };
+
+  [[gnu::always_inline]] bool has_entries() {
+    // Unsorted buckets could make a search exponential, so repeated work is rationed.
+    if (disorder_ > 0) [[unlikely]] {
+      queue_.keep_strict_order();
+      disorder_ = std::numeric_limits<std::int64_t>::min() / 2;
+    }
+    return !queue_.empty();
+  }
+
+  template <class Successors, class Visit, class Pass>
+  [[gnu::always_inline]] bool take_entry(Successors& successors, Visit& visit, const Pass& pass) {
+    const auto [key, node] = queue_.pop();
+    if (key >= limit_) return queue_.floor() < limit_;
+    if (!labels_.is_open(node)) return true;
+    labels_.close(node);
+    --disorder_;
+    const Cost cost = labels_.cost(node);
+    const Next next = visit(node, cost);
+    if (next != Next::expand) return next == Next::skip;
+    successors(node, [&](Node to, Cost step, Link link)
+                         __attribute__((always_inline)) { pass(to, cost + step, link); });
+    return true;
+  }
+
+  [[gnu::noinline]] void offer_all(const Offer* offers, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) offer(offers[i].node, offers[i].cost, offers[i].link);
+  }
+
   [[nodiscard]] Cost lowered(Cost cost) const {
     if constexpr (std::is_integral_v<Cost> || std::is_same_v<Bound, NoBound>) {
       return cost;
@@ -123,10 +177,7 @@ class BestFirst {
   [[gnu::always_inline]] void offer(Node node, Cost cost, Link link) {
     if (labels_.has(node)) {
       if (cost >= lowered(labels_.cost(node))) return;
-      // Unsorted buckets could make a search exponential, so repeated work is rationed.
-      if (!labels_.is_open(node) && (disorder_ += 3) > 0) [[unlikely]] {
-        queue_.keep_strict_order();
-      }
+      if (!labels_.is_open(node)) disorder_ += 3;
     }
     const Cost key = cost + static_cast<Cost>(bound_(node));
     if (key >= limit_) [[unlikely]] {

@@ -29,6 +29,7 @@ class FifoQueue {
     head_ = 0;
   }
   [[nodiscard]] bool empty() const { return head_ == entries_.size(); }
+  [[nodiscard]] std::size_t ready() const { return entries_.size() - head_; }
   [[nodiscard]] Key floor() const { return entries_[head_ - 1].key; }
   void keep_strict_order() {}
   void push(Key key, Node node) { entries_.push_back({key, node}); }
@@ -55,6 +56,7 @@ class HeapQueue {
   [[nodiscard]] bool empty() const { return entries_.empty(); }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] const QueueEntry<Key>& top() const { return entries_.front(); }
+  [[nodiscard]] std::size_t ready() const { return 1; }
   [[nodiscard]] Key floor() const { return floor_; }
   void keep_strict_order() {}
 

@@ -42,10 +42,25 @@ struct Adjacency {
 
   /// The successors for `BestFirst`.
   [[nodiscard]] auto successors() const {
-    return [ first = first.data(), head = head.data(), weight = weight.data() ](
-        Node node, auto&& step) __attribute__((always_inline)) {
+    return [this](Node node, auto&& step) {
       for (std::uint32_t arc = first[node], end = first[node + 1]; arc < end; ++arc) {
         step(head[arc], weight[arc], node);
+      }
+    };
+  }
+
+  /// The same for waves. Most rows are short, so a row is taken four arcs at a time,
+  /// filled up with loops, and the loop's length is predictable.
+  [[nodiscard]] auto padded_successors() const {
+    return [first = first.data(), head = head.data(), weight = weight.data()](
+               Node node, auto&& step) __attribute__((always_inline)) {
+      for (std::uint32_t arc = first[node], end = first[node + 1]; arc < end; arc += 4) {
+#pragma GCC unroll 4
+        for (std::uint32_t i = 0; i < 4; ++i) {
+          const std::uint32_t taken = std::min(arc + i, end - 1);
+          const Node real = arc + i < end ? ~Node{0} : 0;
+          step(node ^ ((head[taken] ^ node) & real), weight[taken], node);
+        }
       }
     };
   }

@@ -52,7 +52,10 @@ void Graph::Impl::prepare() {
   const Array<double>& weights = forward.weight;
   equal_weights =
       std::adjacent_find(weights.begin(), weights.end(), std::not_equal_to{}) == weights.end();
-  typical_weight = typical_of(weights);
+  // The more arcs leave a node, the sooner a wide bucket finds a second way to the same node.
+  const double degree =
+      static_cast<double>(weights.size() + 1) / static_cast<double>(names.size() + 1);
+  bucket_width = typical_of(weights) * std::min(1.0, 3 / degree);
   bound = DistanceBound{forward, positions, lon_lat};
 }
 
@@ -75,7 +78,7 @@ void Graph::Impl::archive_prepared(Archive& archive) {
   archive("part", part);
   archive("part_count", part_count);
   archive("equal_weights", equal_weights);
-  archive("typical_weight", typical_weight);
+  archive("bucket_width", bucket_width);
   OverNodes<DistanceBound> distances{bound, names.size()};
   archive("bound", distances);
   archive.require(part.size() == names.size(), "part");
@@ -91,9 +94,8 @@ bool Graph::is_lon_lat() const { return impl_->lon_lat; }
 std::vector<Graph::Arc> Graph::arcs_from(NodeId node) const {
   check_node(*this, node);
   std::vector<Arc> arcs;
-  impl_->forward.successors()(node.index, [&](Node to, double weight, Node) {
-    arcs.push_back({NodeId{to}, weight});
-  });
+  impl_->forward.successors()(
+      node.index, [&](Node to, double weight, Node) { arcs.push_back({NodeId{to}, weight}); });
   return arcs;
 }
 

@@ -24,7 +24,7 @@ struct Graph::Impl {
   Array<std::uint32_t> part;
   std::uint32_t part_count = 0;
   bool equal_weights = true;
-  double typical_weight = 1;  ///< Positive.
+  double bucket_width = 1;
   DistanceBound bound;
 
   [[nodiscard]] const Adjacency& backward() const { return directed ? reversed : forward; }

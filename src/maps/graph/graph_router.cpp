@@ -2,6 +2,7 @@
 
 #include "base/fail.h"
 #include "maps/graph/graph_impl.h"
+#include "maps/graph/node_set.h"
 #include "search/best_first.h"
 #include "search/bucket_queue.h"
 
@@ -10,32 +11,7 @@ namespace {
 
 enum class GraphMethod : std::uint8_t { bfs, dijkstra, astar, both_ends };
 
-/// A set of nodes that is refilled in time proportional to its size.
-class NodeSet {
- public:
-  explicit NodeSet(std::size_t nodes) : holds_{nodes} {}
-
-  /// Leaves out what is not a node of the graph.
-  void assign(std::span<const NodeId> nodes) {
-    for (const Node node : members_) holds_[node] = false;
-    members_.clear();
-    for (const auto [node] : nodes) {
-      if (node < holds_.size() && !std::exchange(holds_[node], true)) members_.push_back(node);
-    }
-  }
-  [[nodiscard]] bool has(Node node) const { return holds_[node]; }
-  [[nodiscard]] const std::vector<Node>& members() const { return members_; }
-
- private:
-  ZeroedArray<bool> holds_;
-  std::vector<Node> members_;
-};
-
 NodeId as_node_id(Node node) { return {node}; }
-double env(const char* n, double d) {
-  auto* v = getenv(n);
-  return v ? atof(v) : d;
-}
 
 }  // namespace
 
@@ -47,7 +23,8 @@ class Router<Graph>::Impl {
         ahead_{graph.node_count()},
         behind_{graph.node_count()},
         blocked_{graph.node_count()},
-        goals_{graph.node_count()} {}
+        goals_{graph.node_count()},
+        explored_{graph.node_count()} {}
 
   [[nodiscard]] GraphMethod choose(const GraphQuery& query) const {
     switch (query.algorithm) {
@@ -83,7 +60,7 @@ class Router<Graph>::Impl {
     }
     const auto seek = [&](auto search) { return to_a_goal(search, from.index, query, with_path); };
     if (one_goal && method == GraphMethod::astar) {
-      queue_.set_width(graph_.typical_weight * astar_width);
+      queue_.set_width(graph_.bucket_width / 8);  // The bound makes keys rise slowly.
       return seek(BestFirst{ahead_, queue_, graph_.bound.toward(goal)});
     }
     return without_bound(method, seek);
@@ -98,7 +75,7 @@ class Router<Graph>::Impl {
       for (const NodeId start : starts) {
         if (is_free(start)) search.start(start.index);
       }
-      search.run(graph_.forward.successors(), [&](Node node, double) {
+      search.run_in_waves(graph_.forward.padded_successors(), [&](Node node, double) {
         if (++visits <= most_to_sort) few.push_back(node);
         return enter(node, query);
       });
@@ -108,7 +85,10 @@ class Router<Graph>::Impl {
     prefer_large_pages(table.data(), table.capacity() * sizeof(table[0]));
     const auto list = [&](Node node) {
       if (!ahead_.has(node) || blocked_.has(node)) return;
-      table.push_back({{node}, {ahead_.link(node)}, ahead_.cost(node)});
+      auto& row = table.emplace_back();
+      row.place = {node};
+      row.previous = {ahead_.link(node)};
+      row.cost = ahead_.cost(node);
     };
     if (visits <= most_to_sort) {
       std::sort(few.begin(), few.end());
@@ -143,15 +123,12 @@ class Router<Graph>::Impl {
   }
 
  private:
-  // Bucket widths in typical weights. A bound makes keys rise more slowly than costs.
-  const double dijkstra_width = env("DW", 1);
-  const double astar_width = env("AW", 0.25);
-
   GraphMethod begin(const GraphQuery& query) {
     if (!(query.budget >= 0)) fail("a budget cannot be {}", query.budget);
     blocked_.assign(query.blocked);
+    explored_.assign({});
     is_plain_ = query.blocked.empty() && query.explored == nullptr;
-    queue_.set_width(graph_.typical_weight * dijkstra_width);
+    queue_.set_width(graph_.bucket_width);
     return choose(query);
   }
 
@@ -165,12 +142,12 @@ class Router<Graph>::Impl {
     });
   }
 
-  [[nodiscard]] Next enter(Node node, const GraphQuery& query) const {
+  [[nodiscard]] Next enter(Node node, const GraphQuery& query) {
     if (is_plain_) [[likely]] {
       return Next::expand;
     }
     if (blocked_.has(node)) return Next::skip;
-    if (query.explored != nullptr) query.explored->push_back({node});
+    if (query.explored != nullptr && explored_.add(node)) query.explored->push_back({node});
     return Next::expand;
   }
 
@@ -186,7 +163,7 @@ class Router<Graph>::Impl {
     Node best = no_node;
     search.set_budget(query.budget);
     search.start(start);
-    search.run(graph_.forward.successors(), [&](Node node, double cost) {
+    search.run_in_waves(graph_.forward.padded_successors(), [&](Node node, double cost) {
       const Next next = enter(node, query);
       if (next != Next::expand || !goals_.has(node)) return next;
       best = node;
@@ -207,7 +184,7 @@ class Router<Graph>::Impl {
     search.set_budget(query.budget);
     search.start(start);
     if (unseen == 0) return;
-    search.run(arcs.successors(), [&](Node node, double cost) {
+    search.run_in_waves(arcs.padded_successors(), [&](Node node, double cost) {
       const Next next = enter(node, query);
       if (next != Next::expand || !goals_.has(node) || behind_.has(node)) return next;
       behind_.open(node, cost, node);
@@ -220,30 +197,26 @@ class Router<Graph>::Impl {
   // Dijkstra from each end in turn (Nicholson 1966). Of the two ends of any arc, the one that is
   // expanded later sees the other side's label, so looking for meetings on expansion is enough.
   Route<NodeId> from_both_ends(Node start, Node goal, const GraphQuery& query, bool with_path) {
-    back_queue_.set_width(graph_.typical_weight * dijkstra_width);
+    back_queue_.set_width(graph_.bucket_width);
     BestFirst forward{ahead_, queue_};
     BestFirst backward{behind_, back_queue_};
     forward.start(start);
     backward.start(goal);
     double best = std::nextafter(query.budget, infinity);
     Node meeting = no_node;
-    const auto take_turn = [&](auto& search, const Adjacency& arcs, const Labels<double>& other,
-                               int steps) {
-      const auto successors = arcs.successors();
-      const auto visit = [&](Node node, double cost) {
+    const auto take_turn = [&](auto& search, const Adjacency& arcs, const Labels<double>& other) {
+      search.advance_wave(arcs.padded_successors(), [&](Node node, double cost) {
         const Next next = enter(node, query);
         if (next == Next::expand && other.has(node) && cost + other.cost(node) < best) {
           best = cost + other.cost(node);
           meeting = node;
         }
         return next;
-      };
-      while (steps > 0 && search.advance(successors, visit)) --steps;
+      });
     };
-    for (int turn = 1; !queue_.empty() && !back_queue_.empty(); turn = std::min(turn + 1, 64)) {
-      if (queue_.floor() + back_queue_.floor() >= best) break;
-      take_turn(forward, graph_.forward, behind_, turn);
-      take_turn(backward, graph_.backward(), ahead_, turn);
+    while (!queue_.empty() && !back_queue_.empty() && queue_.floor() + back_queue_.floor() < best) {
+      take_turn(forward, graph_.forward, behind_);
+      take_turn(backward, graph_.backward(), ahead_);
     }
     if (meeting == no_node) return {no_route(query)};
     Route<NodeId> route{Status::ok, ahead_.cost(meeting) + behind_.cost(meeting)};
@@ -263,6 +236,7 @@ class Router<Graph>::Impl {
   Labels<double> behind_;
   NodeSet blocked_;
   NodeSet goals_;
+  NodeSet explored_;
   bool is_plain_ = true;  // Nothing is blocked or recorded.
   FifoQueue<double> fifo_;
   BucketQueue<double> queue_;
