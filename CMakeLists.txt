@@ -25,6 +25,8 @@ endif()
 
 pkg_check_modules(formats REQUIRED IMPORTED_TARGET pugixml yaml-cpp zlib libzstd libxxhash stb)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(models REQUIRED IMPORTED_TARGET tinyobjloader_double tinygltf)
+find_library(RECAST_LIBRARY Recast REQUIRED)
 find_package(simdjson REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_package(CLI11 REQUIRED)
@@ -34,7 +36,8 @@ add_library(beeway::beeway ALIAS beeway_io)
 beeway_sources(beeway_io src/convert src/io src/app)
 target_link_libraries(beeway_io
   PUBLIC beeway_core
-  PRIVATE fmt::fmt simdjson::simdjson PkgConfig::formats PkgConfig::cairo ${CSV_LIBRARY})
+  PRIVATE fmt::fmt simdjson::simdjson PkgConfig::formats PkgConfig::cairo ${CSV_LIBRARY}
+          PkgConfig::models ${RECAST_LIBRARY})
 
 add_executable(beeway)
 beeway_sources(beeway cli)

@@ -8,12 +8,24 @@ target_compile_definitions(test_support PRIVATE
   BEEWAY_SOURCE="${PROJECT_SOURCE_DIR}" BEEWAY_BUILD="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC beeway_io fmt::fmt GTest::gmock GTest::gtest_main)
 
+# CGAL takes minutes to compile under the sanitizers, so the tests that need it skip there.
+add_library(cgal_oracle STATIC EXCLUDE_FROM_ALL)
+beeway_sources(cgal_oracle oracle)
+target_include_directories(cgal_oracle PUBLIC .)
+target_compile_definitions(cgal_oracle INTERFACE BEEWAY_HAS_CGAL)
+target_compile_options(cgal_oracle PRIVATE -O2 -frounding-math)
+target_link_libraries(cgal_oracle PRIVATE beeway_core mpfr gmp)
+
 beeway_program_folders(suites)
+list(REMOVE_ITEM suites oracle)
 foreach(suite IN LISTS suites)
   add_executable(test_${suite})
   beeway_sources(test_${suite} ${suite})
   # Tests spend their time in the library, and compile twice as fast like this.
   target_compile_options(test_${suite} PRIVATE -O1)
   target_link_libraries(test_${suite} PRIVATE test_support)
+  if(suite STREQUAL "surfaces" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    target_link_libraries(test_${suite} PRIVATE cgal_oracle)
+  endif()
   gtest_discover_tests(test_${suite} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()

@@ -2,6 +2,7 @@
 ///
 ///     beeway::Cell cell{3, 4};         // a grid's column and row
 ///     beeway::Point point{0.5, 2.25};  // anywhere on a polygon map
+///     beeway::Point3 spot{1, 2, 3.5};  // anywhere on a surface in 3D
 ///     beeway::NodeId node{7};          // a graph's eighth node
 #pragma once
 
@@ -21,6 +22,13 @@ struct Point {
   double x = 0;
   double y = 0;
   friend constexpr auto operator<=>(const Point&, const Point&) = default;
+};
+
+struct Point3 {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+  friend constexpr auto operator<=>(const Point3&, const Point3&) = default;
 };
 
 /// A node of a graph. Nodes count from 0 in the order in which they were added.

@@ -7,9 +7,10 @@
 namespace beeway {
 
 AnyPlace Gazetteer::place_at(std::span<const double> coordinates) const {
-  if (!std::isfinite(coordinates[0]) || !std::isfinite(coordinates[1])) {
-    fail("a place's coordinates must be finite");
+  for (const double coordinate : coordinates) {
+    if (!std::isfinite(coordinate)) fail("a place's coordinates must be finite");
   }
+  if (dimensions() == 3) return Point3{coordinates[0], coordinates[1], coordinates[2]};
   return Point{coordinates[0], coordinates[1]};
 }
 
@@ -37,6 +38,7 @@ AnyPlace Gazetteer::place(std::string_view text) const {
 
 Point Gazetteer::position(const AnyPlace& place) const {
   if (const auto* point = std::get_if<Point>(&place)) return *point;
+  if (const auto* point = std::get_if<Point3>(&place)) return {point->x, point->y};
   const auto* cell = std::get_if<Cell>(&place);
   if (cell == nullptr) fail("GeoJSON needs coordinates, and this map has none");
   return {static_cast<double>(cell->x), static_cast<double>(cell->y)};

@@ -14,8 +14,9 @@
 
 namespace beeway {
 
-using AnyPlace = std::variant<NodeId, Cell, Point>;
-using AnyPath = std::variant<std::vector<NodeId>, std::vector<Cell>, std::vector<Point>>;
+using AnyPlace = std::variant<NodeId, Cell, Point, Point3>;
+using AnyPath =
+    std::variant<std::vector<NodeId>, std::vector<Cell>, std::vector<Point>, std::vector<Point3>>;
 
 [[nodiscard]] inline std::size_t size_of(const AnyPath& path) {
   return std::visit([](const auto& places) { return places.size(); }, path);
@@ -67,7 +68,7 @@ struct ReachedArea {
 
 struct AnyReach {
   Status status = Status::ok;  ///< `start_blocked` if any start is.
-  std::variant<Reach<NodeId>, Reach<Cell>, Reach<Point>, ReachedArea> reached;
+  std::variant<Reach<NodeId>, Reach<Cell>, Reach<Point>, Reach<Point3>, ReachedArea> reached;
   Facts facts;
 };
 

@@ -12,7 +12,7 @@ void put_reached(Printer& printer, const Reached<Place>& row) {
   if (printer.format == OutputFormat::csv) {
     put_csv(out, row.place, printer.map);
     put_number(out += ',', row.cost);
-    out += is_start && !std::same_as<Place, NodeId> ? ",," : ",";
+    out.append(is_start ? std::max<std::size_t>(printer.map.dimensions(), 1) : 1, ',');
     if (!is_start) put_csv(out, row.previous, printer.map);
     out += '\n';
     return;
@@ -26,7 +26,9 @@ void put_reached(Printer& printer, const Reached<Place>& row) {
   }
   if (printer.format == OutputFormat::geojson) {
     out += R"({"type": "Feature", "geometry": {"type": "Point", "coordinates": )";
-    put_json(out, AnyPlace{printer.map.position(row.place)}, printer.map);
+    const bool in_space = std::same_as<Place, Point3>;
+    put_json(out, in_space ? AnyPlace{row.place} : AnyPlace{printer.map.position(row.place)},
+             printer.map);
     out += R"(}, "properties": )";
   }
   put_json(out += R"({"place": )", AnyPlace{row.place}, printer.map);

@@ -19,11 +19,23 @@ void put_outcome_fields(std::string& out, char gap, Status status, double cost) 
   if (std::isfinite(cost)) put_number(out, cost);
 }
 
+void put_line_in_space(std::string& out, std::vector<Point3> line, const Gazetteer& map) {
+  if (line.empty()) return put_feature_start(out, {});
+  if (line.size() == 1) line.push_back(line.front());  // A line has at least two positions.
+  out += R"({"type": "Feature", "geometry": {"type": "LineString", "coordinates": )";
+  put_json(out, AnyPath{std::move(line)}, map);
+  out += R"(}, "properties": )";
+}
+
 /// `lead` holds members that go first, each followed by a comma.
 void put_route_json(std::string& out, const Printer& printer, std::string_view lead,
                     const AnyRoute& route, const RouteColumns& columns) {
   const bool feature = printer.format == OutputFormat::geojson;
-  if (feature) put_feature_start(out, printer.map.lines(route.path));
+  if (feature) {
+    const auto* in_space = std::get_if<std::vector<Point3>>(&route.path);
+    in_space != nullptr ? put_line_in_space(out, *in_space, printer.map)
+                        : put_feature_start(out, printer.map.lines(route.path));
+  }
   put_outcome_json((out += '{') += lead, route.status, route.cost);
   const bool has_names = std::holds_alternative<std::vector<NodeId>>(route.path);
   if (columns.steps && (has_names || !feature)) {
@@ -168,7 +180,11 @@ void MatrixSpeller::put_cell(std::string& out, std::size_t origin, std::size_t d
     return;
   }
   put_list_gap(out, format, origin + destination);
-  if (format == OutputFormat::geojson) {
+  const auto* in_space = std::get_if<Point3>(&origins_.places[origin]);
+  if (format == OutputFormat::geojson && in_space != nullptr) {
+    put_line_in_space(out, {*in_space, std::get<Point3>(destinations_.places[destination])},
+                      printer_.map);
+  } else if (format == OutputFormat::geojson) {
     put_feature_start(out, {{printer_.map.position(origins_.places[origin]),
                              printer_.map.position(destinations_.places[destination])}});
   }

@@ -97,6 +97,9 @@ void put_feature_start(std::string& out, const std::vector<std::vector<Point>>& 
 
 std::string place_columns(const AnyPlace& like, std::string_view name) {
   if (std::holds_alternative<NodeId>(like)) return std::string{name.empty() ? "node" : name};
+  if (std::holds_alternative<Point3>(like)) {
+    return name.empty() ? "x,y,z" : fmt::format("{0}_x,{0}_y,{0}_z", name);
+  }
   return name.empty() ? "x,y" : fmt::format("{0}_x,{0}_y", name);
 }
 

@@ -17,6 +17,7 @@ void put_coordinates(std::string& out, Place place, std::string_view between) {
   put_number(out, place.x);
   out += between;
   put_number(out, place.y);
+  if constexpr (std::same_as<Place, Point3>) put_number(out += between, place.z);
 }
 
 template <class Place>

@@ -28,7 +28,7 @@ void put_json_points(std::string& out, std::span<const Point> points, bool close
 
 /// One field, quoted where it must be, and never one that a spreadsheet runs as a formula.
 void put_csv_text(std::string& out, std::string_view text);
-/// A name as one field, coordinates as two.
+/// A name as one field, coordinates as one each.
 void put_csv(std::string& out, const AnyPlace& place, const Gazetteer& map);
 
 /// For a terminal: as it is typed, but with control characters spelled out.
