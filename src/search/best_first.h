@@ -90,7 +90,7 @@ class BestFirst {
     return has_entries() && take_entry(successors, visit, at_once);
   }
 
-  /// The same for all the entries that the queue has ready. Their successors are first sifted
+  /// The same for a run of entries that the queue has ready. Their successors are first sifted
   /// without a branch, and only the improvements offered. Where the frontier is wide and half the
   /// steps lead back, as in Dijkstra's search, that avoids most mispredictions.
   template <class Successors, class Visit>
@@ -106,7 +106,11 @@ class BestFirst {
       }
     };
     bool goes_on = true;
-    for (std::size_t left = queue_.ready(); left > 0 && goes_on; --left) {
+    const auto wave = queue_.ready().first(std::min<std::size_t>(queue_.ready().size(), 128));
+    if constexpr (requires { successors.prefetch(no_node); }) {
+      for (const auto& entry : wave) successors.prefetch(entry.node);
+    }
+    for (std::size_t left = wave.size(); left > 0 && goes_on; --left) {
       goes_on = take_entry(successors, visit, sift);
     }
     offer_all(offers.data(), held);

@@ -51,8 +51,10 @@ class BucketQueue {
   /// Also moves on to the next bucket that holds an entry.
   [[nodiscard]] bool empty() { return head_ == bucket().size() && !advance(); }
 
-  /// How many entries can be popped before `empty` must be asked again.
-  [[nodiscard]] std::size_t ready() const { return ring_[current_ % ring_size].size() - head_; }
+  /// The entries that can be popped before `empty` must be asked again.
+  [[nodiscard]] std::span<const Entry> ready() const {
+    return std::span{ring_[current_ % ring_size]}.subspan(head_);
+  }
 
   [[nodiscard]] Key floor() const {
     if (span_ == 0) return beyond_.floor();

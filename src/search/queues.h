@@ -1,12 +1,13 @@
 // The queues that give nodes back in the exact order of their keys.
 //
-// Every queue has `clear`, `empty`, `push`, `pop`, `floor` (no key left, nor the last one popped,
-// is below it) and `keep_strict_order` (from now on `pop` returns the least key). None has
+// Every queue has `clear`, `empty`, `push`, `pop`, `ready`, `floor` (no key left, nor the last one
+// popped, is below it) and `keep_strict_order` (from now on `pop` returns the least key). None has
 // decrease-key: a node is pushed again, and the search skips the entries that are out of date.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "search/labels.h"
@@ -29,7 +30,7 @@ class FifoQueue {
     head_ = 0;
   }
   [[nodiscard]] bool empty() const { return head_ == entries_.size(); }
-  [[nodiscard]] std::size_t ready() const { return entries_.size() - head_; }
+  [[nodiscard]] auto ready() const { return std::span{entries_}.subspan(head_); }
   [[nodiscard]] Key floor() const { return entries_[head_ - 1].key; }
   void keep_strict_order() {}
   void push(Key key, Node node) { entries_.push_back({key, node}); }
@@ -56,7 +57,7 @@ class HeapQueue {
   [[nodiscard]] bool empty() const { return entries_.empty(); }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] const QueueEntry<Key>& top() const { return entries_.front(); }
-  [[nodiscard]] std::size_t ready() const { return 1; }
+  [[nodiscard]] auto ready() const { return std::span{entries_}.first(1); }
   [[nodiscard]] Key floor() const { return floor_; }
   void keep_strict_order() {}
 

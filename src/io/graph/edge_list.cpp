@@ -30,6 +30,17 @@ std::optional<EndColumns> end_columns(const Columns& columns, const GraphFileOpt
   return ends;
 }
 
+/// from_x, from_y, to_x and to_y, or none of them.
+std::vector<std::size_t> position_columns(const Columns& columns) {
+  std::vector<std::size_t> found;
+  for (const std::string_view name : {"from_x", "from_y", "to_x", "to_y"}) {
+    const auto column = columns.find({name});
+    if (!column) return {};
+    found.push_back(*column);
+  }
+  return found;
+}
+
 std::optional<std::size_t> weight_column(const Columns& columns, const GraphFileOptions& options) {
   if (options.weight) {
     const auto column = columns.find({*options.weight});
@@ -48,7 +59,7 @@ std::optional<std::size_t> weight_column(const Columns& columns, const GraphFile
   }
   std::size_t with_names = 0;  // A data frame's row numbers have no name.
   for (std::size_t i = 0; i < columns.size(); ++i) with_names += columns.name(i).empty() ? 0 : 1;
-  if (!weight && with_names > 2) {
+  if (!weight && with_names > 2 + position_columns(columns).size()) {
     fail("no column is called weight, cost, length or distance; name one of {} with --weight",
          columns.list());
   }
@@ -77,22 +88,34 @@ GraphBuilder read_edge_list(Source& source, const GraphFileOptions& options) {
         table.columns().list());
   }
   const auto weight = weight_column(table.columns(), options);
+  const std::vector<std::size_t> at = position_columns(table.columns());
+  std::vector<Point> positions;
   GraphBuilder builder;
   table.for_each_row([&](const CsvTable::Row& row) {
     const NodeId from = node_in(table, row, ends->first, builder);
     const NodeId to = node_in(table, row, ends->second, builder);
     const double cost = weight ? row.number(*weight) : 1;
     options.directed ? builder.add_arc(from, to, cost) : builder.add_edge(from, to, cost);
+    if (at.empty()) return;
+    positions.resize(builder.node_count());
+    positions[from.index] = {row.number(at[0]), row.number(at[1])};
+    positions[to.index] = {row.number(at[2]), row.number(at[3])};
   });
+  builder.set_positions(std::move(positions));
   return builder;
 }
 
 std::string write_edge_list(const Graph& graph) {
-  std::string out = "from,to,weight\n";
+  const std::span<const Point> positions = graph.positions();
+  std::string out =
+      positions.empty() ? "from,to,weight\n" : "from,to,weight,from_x,from_y,to_x,to_y\n";
   const auto put_row = [&](NodeId from, NodeId to, double weight) {
     put_csv_text(out, graph.name(from));
     put_csv_text(out += ',', graph.name(to));
     put_number(out += ',', weight);
+    if (!positions.empty()) {
+      for (const NodeId end : {from, to}) put_plain(out += ',', positions[end.index], Gazetteer{});
+    }
     out += '\n';
   };
   for (std::uint32_t node = 0; node < graph.node_count(); ++node) {

@@ -49,20 +49,32 @@ struct Adjacency {
     };
   }
 
-  /// The same for waves. Most rows are short, so a row is taken four arcs at a time,
-  /// filled up with loops, and the loop's length is predictable.
-  [[nodiscard]] auto padded_successors() const {
-    return [first = first.data(), head = head.data(), weight = weight.data()](
-               Node node, auto&& step) __attribute__((always_inline)) {
+  /// The same for waves. Most rows are short, so a row is taken four arcs at a time, filled up
+  /// with loops, and the loop's length is predictable.
+  struct PaddedSuccessors {
+    const std::uint32_t* first;
+    const Node* head;
+    const double* weight;
+
+    [[gnu::always_inline]] void prefetch(Node node) const {
+      __builtin_prefetch(head + first[node]);
+      __builtin_prefetch(weight + first[node]);
+    }
+
+    template <class Step>
+    [[gnu::always_inline]] void operator()(Node node, Step&& step) const {
       for (std::uint32_t arc = first[node], end = first[node + 1]; arc < end; arc += 4) {
 #pragma GCC unroll 4
         for (std::uint32_t i = 0; i < 4; ++i) {
           const std::uint32_t taken = std::min(arc + i, end - 1);
-          const Node real = arc + i < end ? ~Node{0} : 0;
+          const Node real = -static_cast<Node>(arc + i < end);
           step(node ^ ((head[taken] ^ node) & real), weight[taken], node);
         }
       }
-    };
+    }
+  };
+  [[nodiscard]] PaddedSuccessors padded_successors() const {
+    return {first.data(), head.data(), weight.data()};
   }
 
   void archive(Archive& archive, std::size_t nodes);
