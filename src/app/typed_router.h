@@ -55,8 +55,9 @@ class TypedRouter : public AnyRouter {
       }
     }
     auto reached = router_.reach(places, query_);
-    if constexpr (requires { reached.polygons; }) {
-      return {.reached = ReachedArea{std::move(reached.polygons)}, .facts = facts(reached)};
+    if constexpr (requires { reached.region; }) {
+      return {.reached = ReachedArea{std::move(reached.region), std::move(reached.corners)},
+              .facts = facts(reached)};
     } else {
       return {.reached = std::move(reached)};
     }

@@ -11,6 +11,7 @@
 
 #include "beeway/places.h"
 #include "beeway/route.h"
+#include "beeway/shapes.h"
 
 namespace beeway {
 
@@ -62,8 +63,8 @@ struct AnyRoute {
 
 /// What can be reached on a map without cells or nodes.
 struct ReachedArea {
-  /// Each is a shell and then its holes; a ring does not repeat its first point.
-  std::vector<std::vector<std::vector<Point>>> polygons;
+  std::vector<Polygon> polygons;
+  Reach<Point> corners;
 };
 
 struct AnyReach {

@@ -69,17 +69,15 @@ void print_reached(Printer& printer, const AnyReach& reach, const Reach<Place>& 
   close_reach(printer);
 }
 
-void put_polygon_rows(std::string& out, const std::vector<std::vector<Point>>& rings,
-                      std::size_t polygon, char gap) {
+void put_polygon_rows(std::string& out, const std::vector<Ring>& rings, std::size_t polygon) {
   for (std::size_t ring = 0; ring < rings.size(); ++ring) {
     for (const Point point : rings[ring]) {
-      out += fmt::format("{1}{0}{2}{0}{3}{0}{4}\n", gap, polygon, ring, point.x, point.y);
+      out += fmt::format("{}\t{}\t{}\t{}\n", polygon, ring, point.x, point.y);
     }
   }
 }
 
-void put_polygon_json(Printer& printer, const std::vector<std::vector<Point>>& rings,
-                      const Facts& facts) {
+void put_polygon_json(Printer& printer, const std::vector<Ring>& rings, const Facts& facts) {
   std::string& out = printer.out;
   const bool feature = printer.format == OutputFormat::geojson;
   if (feature) out += R"({"type": "Feature", "geometry": {"type": "Polygon", "coordinates": )";
@@ -93,14 +91,15 @@ void put_polygon_json(Printer& printer, const std::vector<std::vector<Point>>& r
 }
 
 void print_reached(Printer& printer, const AnyReach& reach, const ReachedArea& area) {
+  if (printer.format == OutputFormat::csv) return print_reached(printer, reach, area.corners);
   open_reach(printer, reach, "polygons");
   const bool text = printer.format == OutputFormat::text;
-  const bool as_rows = text || printer.format == OutputFormat::csv;
-  if (as_rows) printer.out += text ? "polygon\tring\tx\ty\n" : "polygon,ring,x,y\n";
+  if (text) printer.out += "polygon\tring\tx\ty\n";
   for (std::size_t i = 0; i < area.polygons.size(); ++i) {
+    std::vector<Ring> rings = area.polygons[i].holes;
+    rings.insert(rings.begin(), area.polygons[i].shell);
     put_list_gap(printer.out, printer.format, i);
-    as_rows ? put_polygon_rows(printer.out, area.polygons[i], i, text ? '\t' : ',')
-            : put_polygon_json(printer, area.polygons[i], reach.facts);
+    text ? put_polygon_rows(printer.out, rings, i) : put_polygon_json(printer, rings, reach.facts);
     printer.flush_if_full();
   }
   close_reach(printer);
