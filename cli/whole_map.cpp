@@ -20,7 +20,9 @@ int run_info(const Invocation& invocation) {
   map.draw(delivery, {}, "");
   map.refuse_unread_options();
   Printer printer = delivery.printer(*map);
-  print_facts(printer, map->info());
+  Facts facts = map->info();
+  for (Fact& fact : map->index_info()) facts.push_back(std::move(fact));
+  print_facts(printer, facts);
   delivery.finish(printer);
   map.report(0, 0, 1, "none");
   return exit_answered;

@@ -66,10 +66,6 @@ void AnyMap::build_index(const Options& /*options*/, unsigned /*threads*/,
   fail("{} cannot be indexed", description());
 }
 
-void AnyMap::save(const std::filesystem::path& /*file*/) const {
-  fail("{} cannot be saved as .bwy", description());
-}
-
 Cell cell_at(std::span<const double> coordinates) {
   const auto whole = [](double value) {
     if (value != std::trunc(value) || std::abs(value) > 2e9) {

@@ -68,7 +68,12 @@ class AnyMap : public Gazetteer {
   /// Prepares the map so that its routers answer faster.
   virtual void build_index(const Options& options, unsigned threads, const Progress& progress);
   /// Writes the map, its options and its index as a .bwy file.
-  virtual void save(const std::filesystem::path& file) const;
+  void save(const std::filesystem::path& file) const;
+  /// Which index it has and how large, or nothing.
+  [[nodiscard]] virtual Facts index_info() const { return {}; }
+
+  /// Those that it was read with, as they are typed: "--moves 4".
+  std::vector<std::string> loading_options;
 };
 
 /// `place_at` for a map of cells.

@@ -59,7 +59,7 @@ const Format& format_of(Source& source, const Options& options) {
 }  // namespace
 
 const std::vector<Kind>& kinds() {
-  static const std::vector<Kind> table{shared_options(), graph_kind()};
+  static const std::vector<Kind> table{shared_options(), graph_kind(), index_kind()};
   return table;
 }
 
@@ -78,8 +78,10 @@ Source open_source(const std::filesystem::path& file, const Options& options,
 std::unique_ptr<AnyMap> load_map(const std::filesystem::path& file, const Options& options,
                                  const Storage& storage) {
   Source source = open_source(file, options, storage);
-  return within(printable(file.string()),
-                [&] { return format_of(source, options).load(source, options); });
+  std::unique_ptr<AnyMap> map = within(
+      printable(file.string()), [&] { return format_of(source, options).load(source, options); });
+  if (map->loading_options.empty()) map->loading_options = spell_loading_options(options);
+  return map;
 }
 
 }  // namespace beeway

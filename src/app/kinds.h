@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <string_view>
+#include <typeinfo>
 #include <vector>
 
 #include "app/any_map.h"
@@ -20,14 +21,29 @@ struct Format {
   bool (*claims)(Source& source, const Options& options) = nullptr;
 };
 
+namespace bwy {
+class StoredMap;
+}
+
+/// A class of map that .bwy files can hold. `stored_kind` makes one.
+struct StoredKind {
+  std::string_view name;
+  std::string_view map;  ///< The name of its library map.
+  const std::type_info* type;
+  void (*put)(const AnyMap& map, bwy::StoredMap& stored);
+  std::unique_ptr<AnyMap> (*take)(bwy::StoredMap& stored);
+};
+
 /// What one folder of app/ adds to the tables.
 struct Kind {
   std::string_view title;  ///< The heading of its options in the help.
   std::vector<Format> formats;
   std::vector<Option> options;
+  std::vector<StoredKind> stored;
 };
 
 [[nodiscard]] Kind graph_kind();
+[[nodiscard]] Kind index_kind();
 
 /// The first holds the options that kinds share.
 [[nodiscard]] const std::vector<Kind>& kinds();
@@ -39,6 +55,9 @@ enum class ReadAs : std::uint8_t { maze, costs, graph, polygons };
 /// A map, query or place file, under the options that say how text is written.
 [[nodiscard]] Source open_source(const std::filesystem::path& file, const Options& options,
                                  const Storage& storage = Storage::disk());
+
+/// The options that bear on reading a map, as they are typed.
+[[nodiscard]] std::vector<std::string> spell_loading_options(Options options);
 
 /// Reads any file that beeway knows. Errors name the file.
 [[nodiscard]] std::unique_ptr<AnyMap> load_map(const std::filesystem::path& file,

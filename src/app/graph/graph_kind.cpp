@@ -1,7 +1,9 @@
 #include "app/graph/graph_map.h"
+#include "app/index/stored_kind.h"
 #include "app/kinds.h"
 #include "io/graph/graph_files.h"
 #include "io/text.h"
+#include "maps/graph/graph_impl.h"
 
 namespace beeway {
 namespace {
@@ -28,18 +30,21 @@ bool is_said_to_be_graph(Source& /*source*/, const Options& options) {
 }  // namespace
 
 Kind graph_kind() {
-  return {.title = "Graphs",
-          .formats = {{"DIMACS", {".gr"}, load_graph_map},
-                      {"JSON graph", {".json"}, load_graph_map},
-                      {"edge list", {".csv", ".tsv"}, load_graph_map},
-                      {"edge list", {".txt"}, load_graph_map, is_said_to_be_graph}},
-          .options = {
+  return {
+      .title = "Graphs",
+      .formats = {{"DIMACS", {".gr"}, load_graph_map},
+                  {"JSON graph", {".json"}, load_graph_map},
+                  {"edge list", {".csv", ".tsv"}, load_graph_map},
+                  {"edge list", {".txt"}, load_graph_map, is_said_to_be_graph}},
+      .options =
+          {
               {"directed", "", "Each row of an edge list is one way"},
               {"weight", "COLUMN", "The column of an edge list that holds the weights"},
               {"from-column", "COLUMN", "The column that holds where each edge starts"},
               {"to-column", "COLUMN", "The column that holds where each edge ends"},
               {"nodes", "FILE", "A table of the nodes' positions: node, x, y or node, lon, lat"},
-          }};
+          },
+      .stored = {stored_kind<GraphMap>("graph")}};
 }
 
 }  // namespace beeway

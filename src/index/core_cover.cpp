@@ -1,0 +1,116 @@
+#include "index/core_cover.h"
+
+#include "beeway/route.h"
+#include "index/chunks.h"
+#include "search/best_first.h"
+
+namespace beeway::indexing {
+
+CoreCover::CoreCover(const Overlay& overlay, Effort& effort, unsigned threads)
+    : directions_{overlay.directions()},
+      effort_{effort},
+      threads_{threads},
+      ranks_(overlay.core.size(), no_node),
+      workers_(thread_count(threads)) {
+  std::vector<Node> places(overlay.size());
+  for (Node node = 0; node < size(); ++node) places[overlay.core[node]] = node;
+  for (int direction = 0; direction < directions_; ++direction) {
+    labels_[direction].resize(size());
+    for (const Node node : overlay.core) {
+      for (Overlay::Link& link : links_[direction].emplace_back(overlay.links(direction, node))) {
+        link.other = places[link.other];
+      }
+    }
+  }
+  for (Worker& worker : workers_) {
+    worker.labels = Labels<double, Parent>{size()};
+    worker.root_costs.resize(size(), infinity);
+  }
+}
+
+void CoreCover::grow(std::span<RouteTree> trees) {
+  for_chunks(trees.size(), threads_,
+             [&](unsigned worker, std::size_t i) { grow(trees[i], workers_[worker]); });
+  for (Worker& worker : workers_) effort_.spend(std::exchange(worker.work, 0));
+}
+
+void CoreCover::grow(RouteTree& tree, Worker& worker) const {
+  const Node root = tree.branches.front().node;
+  const auto& root_label = labels_[directions_ - 1 - tree.direction][root];
+  double* root_costs = worker.root_costs.data();
+  for (const Entry& entry : root_label) root_costs[entry.hub] = entry.cost;
+  const auto is_covered = [&](Node node, double cost) {
+    if (ranks_[node] < ranks_[root]) return true;
+    const std::vector<Entry>& label = labels_[tree.direction][node];
+    worker.work += label.size() / 4;
+    // The latest hubs are the nearest, and the likeliest to cover.
+    return std::any_of(label.rbegin(), label.rend(), [&](const Entry& entry) {
+      return root_costs[entry.hub] + entry.cost <= cost;
+    });
+  };
+
+  tree.branches.clear();
+  BestFirst search{worker.labels, worker.queue};
+  search.start(root, 0, {0, 0});
+  search.run(
+      [&](Node node, auto&& step) {
+        const Overlay::Links& links = links_[tree.direction][node];
+        worker.work += links.size();
+        Parent parent{static_cast<std::uint32_t>(tree.branches.size() - 1), 0};
+        for (const Overlay::Link& link : links) {
+          step(link.other, link.weight, parent);
+          ++parent.link;
+        }
+      },
+      [&](Node node, double cost) {
+        worker.work += 32;
+        if (node != root && is_covered(node, cost)) return Next::skip;
+        const Parent parent = worker.labels.link(node);
+        tree.branches.push_back({node, parent.place, parent.link});
+        return Next::expand;
+      });
+  for (const Entry& entry : root_label) root_costs[entry.hub] = infinity;
+}
+
+// Trees shrink about as fast as hubs are added, so the hubs to come add a few times as many entries
+// as the hubs so far would with trees of the present size.
+void CoreCover::foresee_effort(std::span<const RouteTree> sample) const {
+  std::size_t branches = 0;
+  for (const RouteTree& tree : sample) branches += tree.branches.size();
+  const std::size_t hubs = std::min(3 * hubs_.size() + 8, size() - hubs_.size());
+  const std::size_t to_come = branches / sample.size() * hubs * directions_;
+  const std::size_t label = (entries_ + to_come) / (size() * directions_);
+  effort_.require(to_come * (64 + label / 4));
+}
+
+void CoreCover::add_hubs(std::span<const Node> nodes) {
+  const std::size_t known = trees_.size();
+  for (const Node node : nodes) {
+    ranks_[node] = static_cast<std::uint32_t>(hubs_.size());
+    hubs_.push_back(node);
+    for (int direction = 0; direction < directions_; ++direction) {
+      trees_.push_back({direction, {{node, 0, 0}}});
+    }
+  }
+  const std::span added = std::span{trees_}.subspan(known);
+  grow(added);
+  for (RouteTree& tree : added) {
+    tree.branches.shrink_to_fit();
+    record(tree);
+  }
+}
+
+void CoreCover::record(const RouteTree& tree) {
+  const std::uint32_t hub = ranks_[tree.branches.front().node];
+  entries_ += tree.branches.size();
+  costs_.assign(tree.branches.size(), 0);
+  for (std::size_t i = 0; i < tree.branches.size(); ++i) {
+    const auto [node, parent, link] = tree.branches[i];
+    if (i > 0) {
+      costs_[i] = costs_[parent] + links_[tree.direction][tree.branches[parent].node][link].weight;
+    }
+    labels_[tree.direction][node].push_back({hub, costs_[i]});
+  }
+}
+
+}  // namespace beeway::indexing

@@ -1,0 +1,35 @@
+// What the index knows of a map: a directed graph of the places where shortest routes can turn,
+// and, for each end of a query, the nodes of that graph to which it attaches.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/archive.h"
+#include "base/array.h"
+#include "beeway/error.h"
+#include "maps/graph/adjacency.h"
+
+namespace beeway::indexing {
+
+/// A forward search follows arcs from a start; a backward one goes against them from a goal.
+enum Direction : std::uint8_t { forward, backward };
+
+constexpr Direction opposite(Direction direction) {
+  return direction == forward ? backward : forward;
+}
+
+/// A node, and the cost between it and one end of a query.
+struct Attachment {
+  Node node;
+  double cost;
+};
+using Attachments = std::span<const Attachment>;
+
+/// Throws the Error for an index whose contents contradict each other.
+[[noreturn, gnu::cold]] inline void fail_damaged() {
+  throw Error{"the index is damaged: build it again"};
+}
+
+}  // namespace beeway::indexing

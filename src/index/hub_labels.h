@@ -1,0 +1,39 @@
+// Hub labels (Abraham, Delling, Goldberg and Werneck 2012): a node's label lists its costs to a few
+// higher nodes, its hubs, such that two labels always share a hub on a shortest route between them.
+#pragma once
+
+#include <cstdint>
+
+#include "base/archive.h"
+#include "base/array.h"
+#include "beeway/progress.h"
+#include "index/hierarchy.h"
+
+namespace beeway::indexing {
+
+/// The labels of the top `ranks` nodes of a hierarchy: as many as the memory allows. A query from
+/// a lower node first climbs to these.
+struct HubLabels {
+  /// Calls `use` with the array of costs, whichever its type.
+  template <class Use>
+  decltype(auto) with_costs(Use&& use) const {
+    return real_costs.empty() ? use(whole_costs.data()) : use(real_costs.data());
+  }
+  [[nodiscard]] double cost(std::uint32_t entry) const {
+    return real_costs.empty() ? whole_costs[entry] : real_costs[entry];
+  }
+  [[nodiscard]] std::size_t bytes() const;
+  void archive(Archive& archive);
+
+  Rank ranks = 0;
+  Array<std::uint32_t> first{1, 0};  // By the hierarchy's row.
+  Array<Rank> hubs;                  // Rising within a label, which ends with its own node.
+  Array<std::uint32_t> whole_costs;  // Half the size, where every cost fits.
+  Array<double> real_costs;
+  Array<std::uint16_t> exits;  // Which of the node's arcs leads toward the hub.
+};
+
+HubLabels label_hubs(const Hierarchy& hierarchy, std::size_t memory, unsigned threads,
+                     const Progress& progress);
+
+}  // namespace beeway::indexing

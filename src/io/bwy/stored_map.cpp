@@ -1,0 +1,41 @@
+#include "io/bwy/stored_map.h"
+
+#include "base/fail.h"
+
+namespace beeway::bwy {
+
+StoredMap::StoredMap(std::string_view kind) : kind_{kind} {
+  sections_["map"].version = map_version;
+  user_data()("kind", kind_);
+}
+
+StoredMap StoredMap::read(const Source& source) {
+  StoredMap stored;
+  stored.sections_ = read_sections(source);
+  const auto map = stored.sections_.find("map");
+  if (map == stored.sections_.end()) fail("the file is damaged: it holds no map");
+  if (map->second.version > map_version) {
+    fail("the map is stored in version {}, which needs a newer beeway; this one reads version {}",
+         map->second.version, map_version);
+  }
+  stored.user_data()("kind", stored.kind_);
+  return stored;
+}
+
+Archive& StoredMap::add_derived(const std::string& name) {
+  return (sections_[name] = {.version = derived_version}).fields;
+}
+
+// An index numbers its nodes as the prepared map does, so it is of no use without it.
+bool StoredMap::has_current(std::string_view name) const {
+  return std::ranges::all_of(std::array{name, std::string_view{"prepared"}}, [&](auto needed) {
+    const auto section = sections_.find(needed);
+    return section != sections_.end() && section->second.version == derived_version;
+  });
+}
+
+void StoredMap::require_current(bool is_current) {
+  if (!is_current) fail("the map has been edited since its index was built; build it again");
+}
+
+}  // namespace beeway::bwy
