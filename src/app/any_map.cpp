@@ -48,7 +48,8 @@ AnyRoute AnyRouter::tour(std::span<const AnyPlace> stops, Detail detail) {
 // A router may search backward from few destinations, which pays only if it sees all origins.
 std::size_t AnyRouter::matrix_rows(std::size_t origins, std::size_t destinations) const {
   const std::size_t fitting = (std::size_t{1} << 22) / std::max<std::size_t>(destinations, 1);
-  const std::size_t wanted = destinations * 2 < origins ? origins : origins / 32;
+  const std::size_t wanted =
+      destinations * 2 < origins ? origins : std::min<std::size_t>(origins / 32, 32);
   return std::max<std::size_t>(1, std::min(wanted, fitting));
 }
 

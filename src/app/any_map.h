@@ -39,6 +39,9 @@ class AnyRouter {
   /// The line of sight to `to` if there is one, and otherwise what the options ask of `from`.
   virtual Facts sight(const AnyPlace& from, const std::optional<AnyPlace>& to);
 
+  /// Takes over the scratch memory of a router of the same map that is no longer needed.
+  virtual void succeed(AnyRouter& /*older*/) {}
+
   /// The method that answers routes, for statistics: "astar", "jump points".
   [[nodiscard]] virtual std::string algorithm() const = 0;
   [[nodiscard]] virtual double budget() const = 0;

@@ -77,6 +77,10 @@ class TypedRouter : public AnyRouter {
     }
   }
 
+  void succeed(AnyRouter& older) override {
+    if (auto* same = dynamic_cast<TypedRouter*>(&older)) std::swap(router_, same->router_);
+  }
+
   [[nodiscard]] std::string algorithm() const override {
     return std::string{router_.method(query_)};
   }

@@ -33,25 +33,30 @@ struct Value {
                AnyPath, std::vector<Value>, Facts>
       held;
 
-  Value() = default;
+  Value();
   template <class Held>
     requires(!std::same_as<Held, Value>)
-  Value(Held value) {  // NOLINT(google-explicit-constructor)
-    if constexpr (std::integral<Held> && !std::same_as<Held, bool>) {
-      held = static_cast<std::conditional_t<std::is_signed_v<Held>, std::int64_t, std::uint64_t>>(
-          value);
-    } else if constexpr (std::convertible_to<Held, std::string_view>) {
-      held = std::string{std::move(value)};
-    } else {
-      held = std::move(value);
-    }
-  }
+  Value(Held value);
 };
 
 struct Fact {
   std::string name;
   Value value;
 };
+
+inline Value::Value() = default;
+
+template <class Held>
+  requires(!std::same_as<Held, Value>)
+Value::Value(Held value) {
+  if constexpr (std::integral<Held> && !std::same_as<Held, bool>) {
+    held = std::conditional_t<std::is_signed_v<Held>, std::int64_t, std::uint64_t>{value};
+  } else if constexpr (std::convertible_to<Held, std::string_view>) {
+    held = std::string{std::move(value)};
+  } else {
+    held = std::move(value);
+  }
+}
 
 struct AnyRoute {
   Status status = Status::unreachable;

@@ -54,7 +54,7 @@ class CsvRows {
 /// The names of a table's columns. Letter case, and a space or a hyphen for "_", do not matter.
 class Columns {
  public:
-  Columns() = default;
+  explicit Columns(std::vector<std::string> names = {}) : names_{std::move(names)} {}
   Columns(const CsvRows& rows, std::size_t row);
 
   [[nodiscard]] std::size_t size() const { return names_.size(); }

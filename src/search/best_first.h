@@ -100,7 +100,7 @@ class BestFirst {
     std::size_t held = 0;
     const auto sift = [&](Node node, Cost cost, Link link) __attribute__((always_inline)) {
       offers[held] = {cost, node, link};
-      held += static_cast<std::size_t>(!labels_.has(node) | (cost < labels_.cost(node)));
+      held += std::size_t{!labels_.has(node)} | std::size_t{cost < labels_.cost(node)};
       if (held == offers.size()) [[unlikely]] {
         offer_all(offers.data(), std::exchange(held, 0));
       }

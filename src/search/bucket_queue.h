@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "search/queues.h"
@@ -117,8 +118,17 @@ class BucketQueue {
     used_[slot / 64] |= std::uint64_t{1} << (slot % 64);
   }
 
-  [[gnu::noinline]] static void grow(std::vector<Entry>& entries) {
-    entries.reserve(2 * entries.size() + 8);
+  [[gnu::noinline]] void grow(std::vector<Entry>& entries) {
+    if (spare_.empty() || spare_.back().capacity() <= entries.size()) {
+      return entries.reserve(2 * entries.size() + 8);
+    }
+    spare_.back().assign(entries.begin(), entries.end());
+    entries = std::move(spare_.back());
+    spare_.pop_back();
+  }
+
+  [[gnu::noinline]] void set_aside(std::vector<Entry>& entries) {
+    spare_.push_back(std::exchange(entries, {}));
   }
 
   [[gnu::noinline]] void push_beyond(Key key, Node node) { beyond_.push(key, node); }
@@ -138,6 +148,7 @@ class BucketQueue {
   void release_bucket() {
     const std::size_t slot = current_ % ring_size;
     ring_[slot].clear();
+    if (ring_[slot].capacity() > 64) set_aside(ring_[slot]);
     used_[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
     head_ = 0;
   }
@@ -177,6 +188,8 @@ class BucketQueue {
   Key per_width_ = 1;
   std::array<std::uint64_t, words> used_{};
   HeapQueue<Key> beyond_;
+  // Large buffers are passed on, or every bucket in turn would grow to the whole frontier.
+  std::vector<std::vector<Entry>> spare_;
   std::array<std::vector<Entry>, ring_size> ring_;
 };
 

@@ -75,26 +75,30 @@ NodeId node_in(const CsvTable& table, const CsvTable::Row& row, std::size_t colu
 
 }  // namespace
 
-GraphBuilder read_edge_list(Source& source, const GraphFileOptions& options) {
-  const CsvTable table{source.text(), source.decimal(), [&](const Columns& columns) {
-                         return end_columns(columns, options).has_value();
-                       }};
-  const auto ends = end_columns(table.columns(), options);
+EdgeColumns edge_columns(const Columns& columns, const GraphFileOptions& options) {
+  const auto ends = end_columns(columns, options);
   if (!ends) {
     fail(
         "no header names the ends of the edges (from and to, source and target, node1 and node2, "
         "or u and v); found {}. Name them with --from-column and --to-column, or read a grid with "
         "--as maze or --as costs",
-        table.columns().list());
+        columns.list());
   }
-  const auto weight = weight_column(table.columns(), options);
+  return {ends->first, ends->second, weight_column(columns, options)};
+}
+
+GraphBuilder read_edge_list(Source& source, const GraphFileOptions& options) {
+  const CsvTable table{source.text(), source.decimal(), [&](const Columns& columns) {
+                         return end_columns(columns, options).has_value();
+                       }};
+  const EdgeColumns found = edge_columns(table.columns(), options);
   const std::vector<std::size_t> at = position_columns(table.columns());
   std::vector<Point> positions;
   GraphBuilder builder;
   table.for_each_row([&](const CsvTable::Row& row) {
-    const NodeId from = node_in(table, row, ends->first, builder);
-    const NodeId to = node_in(table, row, ends->second, builder);
-    const double cost = weight ? row.number(*weight) : 1;
+    const NodeId from = node_in(table, row, found.from, builder);
+    const NodeId to = node_in(table, row, found.to, builder);
+    const double cost = found.weight ? row.number(*found.weight) : 1;
     options.directed ? builder.add_arc(from, to, cost) : builder.add_edge(from, to, cost);
     if (at.empty()) return;
     positions.resize(builder.node_count());

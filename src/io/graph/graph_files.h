@@ -24,6 +24,13 @@ struct Scene;
 [[nodiscard]] GraphBuilder read_graph_json(Source& source);
 [[nodiscard]] std::string write_graph_json(const Graph& graph);
 
+struct EdgeColumns {
+  std::size_t from = 0;
+  std::size_t to = 0;
+  std::optional<std::size_t> weight;
+};
+/// Throws Error where the names do not settle it.
+[[nodiscard]] EdgeColumns edge_columns(const Columns& columns, const GraphFileOptions& options);
 [[nodiscard]] GraphBuilder read_edge_list(Source& source, const GraphFileOptions& options);
 [[nodiscard]] std::string write_edge_list(const Graph& graph);
 
