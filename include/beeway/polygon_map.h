@@ -37,6 +37,7 @@ struct PolygonOptions {
   /// and a route is within 0.1% of the length that it would have with true arcs.
   double radius = 0;
   CornerGraphUse corner_graph = CornerGraphUse::automatic;
+  unsigned threads = 0;  ///< For preparing the map; 0 is every core.
 };
 
 struct PolygonQuery {

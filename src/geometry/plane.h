@@ -59,7 +59,7 @@ struct Plane {
   Site site(std::uint32_t vertex) const { return {points[vertex], vertex}; }
 
   /// The orientation of the true positions. Quickest when `a` is the nearest to the others.
-  int turn(const Site& a, const Site& b, const Site& c) const {
+  [[gnu::always_inline]] int turn(const Site& a, const Site& b, const Site& c) const {
     const Point u = b.at - a.at;
     const Point v = c.at - a.at;
     const double left = u.x * v.y;

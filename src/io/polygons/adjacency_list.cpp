@@ -75,6 +75,15 @@ struct AdjacencyList {
                                      : std::string{as_text(name, "a vertex's name")});
   }
 
+  /// Each edge is a face of two vertices.
+  [[nodiscard]] SurfaceShapes surface() const {
+    SurfaceShapes shapes;
+    for (std::size_t i = 0; i < points.size(); ++i)
+      shapes.vertices.push_back({points[i].x, points[i].y, heights[i]});
+    for (const auto& [from, to] : links) shapes.faces.push_back({from, to});
+    return shapes;
+  }
+
   std::vector<std::string> names;
   std::vector<Point> points;
   std::vector<double> heights;
@@ -89,28 +98,29 @@ bool is_adjacency_list(Source& source) {
   return member(source.json().root(), "vertices") && member(source.json().root(), "adjacency");
 }
 
-Shapes read_adjacency_shapes(Source& source) {
+PolygonFile read_adjacency_shapes(Source& source) {
   const Json root = source.json().root();
   AdjacencyList list{root};
-  if (std::ranges::count(list.heights, list.heights[0]) != std::ssize(list.heights)) {
-    fail("z varies, and surfaces in 3D cannot be routed yet; leave z out, or give --as graph");
-  }
   for (auto& [from, to] : list.links) {
     if (from > to) std::swap(from, to);
   }
   std::ranges::sort(list.links);
   list.links.erase(std::unique(list.links.begin(), list.links.end()), list.links.end());
+  if (std::ranges::count(list.heights, list.heights[0]) != std::ssize(list.heights)) {
+    if (member(root, "walls")) fail("its z varies, and a surface in 3D cannot have walls");
+    return {.surface = list.surface()};
+  }
   Shapes shapes;
   for (const auto& [from, to] : list.links)
     shapes.segments.push_back({list.points[from], list.points[to]});
-  if (!member(root, "walls")) return shapes;
+  if (!member(root, "walls")) return {std::move(shapes)};
   for_each_named(root, "walls", [&](std::string_view /*name*/, Json wall) {
     Polyline line;
     for (const Json name : as_array(wall, "a wall"))
       line.push_back(list.points[list.index_of(name)]);
     shapes.walls.push_back(PolygonFile::line(std::move(line)));
   });
-  return shapes;
+  return {std::move(shapes)};
 }
 
 GraphBuilder read_adjacency_graph(Source& source, bool directed) {

@@ -41,6 +41,8 @@ std::string door_name(Json feature) {
 
 class GeoJsonReader {
  public:
+  explicit GeoJsonReader(const PolygonReading& reading) : reading_{reading} {}
+
   PolygonFile read(Json root) {
     const std::string type = type_of(root);
     if (type == "featurecollection") {
@@ -51,6 +53,9 @@ class GeoJsonReader {
       });
     } else {
       read_feature(root);
+    }
+    if (reading_.cost_property && file_.regions.empty()) {
+      fail("no polygon has the property {}", in_quotes(*reading_.cost_property));
     }
     return std::move(file_);
   }
@@ -66,6 +71,11 @@ class GeoJsonReader {
   void read_feature(Json feature) {
     const auto geometry = type_of(feature) == "feature" ? member(feature, "geometry") : feature;
     if (!geometry) return;
+    if (const auto cost = reading_.cost_property
+                              ? property(feature, lower_case(*reading_.cost_property))
+                              : std::nullopt) {
+      return read_region(*geometry, as_number(*cost, "its cost"));
+    }
     const bool walkable = flag_property(feature, "walkable");
     Shapes& shapes = file_.shapes;
     const std::string door = door_name(feature);
@@ -76,6 +86,15 @@ class GeoJsonReader {
     Door& added =
         shapes.doors.emplace_back(Door{.name = door, .open = flag_property(feature, "open")});
     read_geometry(*geometry, added.obstacles, added.walls);
+  }
+
+  void read_region(Json geometry, double cost) {
+    if (!(cost > 0)) fail("its cost must be above 0, found {}", cost);
+    std::vector<Polygon> areas;
+    std::vector<Polyline> lines;
+    read_geometry(geometry, areas, lines);
+    if (!lines.empty()) fail("a line has no area to cost anything; give it a width, or no cost");
+    for (Polygon& area : areas) file_.regions.push_back({std::move(area), cost});
   }
 
   void read_geometry(Json geometry, std::vector<Polygon>& polygons, std::vector<Polyline>& lines) {
@@ -128,6 +147,7 @@ class GeoJsonReader {
     return points;
   }
 
+  const PolygonReading& reading_;
   PolygonFile file_;
   double largest_ = 0;
 };
@@ -178,10 +198,10 @@ bool is_geojson(Source& source) {
       [&](const char* key) { return member(source.json().root(), key).has_value(); });
 }
 
-PolygonFile read_geojson(Source& source, bool planar) {
-  GeoJsonReader reader;
+PolygonFile read_geojson(Source& source, const PolygonReading& reading) {
+  GeoJsonReader reader{reading};
   PolygonFile file = reader.read(source.json().root());
-  if (planar) return file;
+  if (reading.planar) return file;
   const auto crs = crs_name(source.json().root());
   if (!crs) {
     fail(

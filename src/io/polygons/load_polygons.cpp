@@ -4,20 +4,22 @@
 
 namespace beeway {
 
-PolygonFile read_polygons(Source& source, bool planar) {
+PolygonFile read_polygons(Source& source, const PolygonReading& reading) {
   const std::string extension = source.extension();
   if (extension == ".mesh") return {read_mesh(source.text())};
-  if (extension == ".json" && is_adjacency_list(source)) return {read_adjacency_shapes(source)};
-  if (extension == ".json" || extension == ".geojson") return read_geojson(source, planar);
+  if (extension == ".json" && is_adjacency_list(source)) return read_adjacency_shapes(source);
+  if (extension == ".json" || extension == ".geojson") return read_geojson(source, reading);
   if (extension == ".wkt" || extension == ".ewkt" || extension == ".txt")
-    return read_wkt(source.text(), planar);
+    return read_wkt(source.text(), reading.planar);
   fail("polygons are read from .geojson, .json, .wkt or .mesh, not {}", in_quotes(extension));
 }
 
 PolygonMap load_polygons(const std::filesystem::path& file, const PolygonFileOptions& options) {
   return within(file.string(), [&] {
     Source source{file};
-    return PolygonMap{read_polygons(source, options.planar).shapes, {.radius = options.radius}};
+    const PolygonFile read = read_polygons(source, {.planar = options.planar});
+    if (read.surface) fail("its z varies, so it is a surface in 3D and not a flat map");
+    return PolygonMap{read.shapes, {.radius = options.radius}};
   });
 }
 

@@ -44,7 +44,7 @@ Polyline PolygonFile::line(std::vector<Point> points) {
 
 void PolygonFile::require_polygons() const {
   if (shapes.walls.empty() || !shapes.walkable.empty() || !shapes.obstacles.empty() ||
-      !shapes.doors.empty()) {
+      !shapes.doors.empty() || !regions.empty()) {
     return;
   }
   fail("it holds only lines, which could be walls or roads; give --as polygons if they are walls");

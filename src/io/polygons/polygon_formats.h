@@ -1,12 +1,14 @@
 // The file formats of polygon maps. Errors leave out the file's name.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "beeway/graph.h"
-#include "beeway/polygon_map.h"
+#include "beeway/regions.h"
+#include "beeway/surface.h"
 #include "io/source.h"
 
 namespace beeway {
@@ -27,6 +29,10 @@ struct PolygonNotes {
 struct PolygonFile {
   Shapes shapes;
   PolygonNotes notes;
+  /// GeoJSON features that have the cost property, in order.
+  std::vector<CostRegion> regions;
+  /// Where z varies, the file is this surface and not its flat shapes.
+  std::optional<SurfaceShapes> surface;
 
   /// Checks a ring as it was written, and drops the point that closes it.
   Ring ring(std::vector<Point> points);
@@ -36,18 +42,23 @@ struct PolygonFile {
   void require_polygons() const;
 };
 
+struct PolygonReading {
+  bool planar = false;  ///< Coordinates are plain x and y, whatever the file says.
+  std::optional<std::string> cost_property = {};
+};
+
 /// Chooses among the readers below by the extension.
-[[nodiscard]] PolygonFile read_polygons(Source& source, bool planar = false);
+[[nodiscard]] PolygonFile read_polygons(Source& source, const PolygonReading& reading);
 
 /// These two throw Error for longitude and latitude, unless `planar` says that they are not.
-[[nodiscard]] PolygonFile read_geojson(Source& source, bool planar = false);
+[[nodiscard]] PolygonFile read_geojson(Source& source, const PolygonReading& reading);
 [[nodiscard]] PolygonFile read_wkt(std::string_view text, bool planar = false);
 /// A Polyanya mesh, version 2 or 3, as its outline.
 [[nodiscard]] Shapes read_mesh(std::string_view text);
 
 [[nodiscard]] bool is_geojson(Source& source);
 [[nodiscard]] bool is_adjacency_list(Source& source);
-[[nodiscard]] Shapes read_adjacency_shapes(Source& source);
+[[nodiscard]] PolygonFile read_adjacency_shapes(Source& source);
 /// Each edge weighs its length.
 [[nodiscard]] GraphBuilder read_adjacency_graph(Source& source, bool directed);
 

@@ -17,6 +17,7 @@ class WktReader {
       fail("line {}: {}", 1 + std::count(text_.data(), rest_.data(), '\n'), error.what());
     }
     if (!has_geometry_) fail("the file is empty");
+    if (z_varies_) file_.surface = surface();
     if (srid_ > 0 && !planar) {
       file_.notes.crs = fmt::format("EPSG:{}", srid_);
       require_flat_crs(file_.notes.crs, largest_);
@@ -129,26 +130,43 @@ class WktReader {
 
   std::vector<Point> read_points() {
     std::vector<Point> points;
+    heights_.emplace_back();
     read_list([&] {
       const double x = finite_number(take(), "a coordinate");
       points.push_back({x, finite_number(take(), "a coordinate")});
       largest_ = std::max(largest_, magnitude(points.back()));
+      std::optional<double> z;
       for (int extra = 0; extra < 2 && parse_number(peek()); ++extra) {
         const std::string_view value = take();
-        if (extra == 0 && !third_is_measure_) note_height(finite_number(value, "z"));
+        if (extra == 0 && !third_is_measure_) z = finite_number(value, "z");
       }
+      heights_.back().push_back(z.value_or(0));
+      if (z && height_ && *z != *height_) z_varies_ = true;
+      if (z) height_ = z;
     });
+    if (points.empty()) heights_.pop_back();
     return points;
   }
 
-  void note_height(double z) {
-    if (height_.value_or(z) != z) {
-      fail(
-          "z varies from {} to {}, and surfaces in 3D cannot be routed yet; leave z out to route "
-          "on the plan",
-          *height_, z);
+  // The polygons with their heights, which were kept in the order of the points.
+  SurfaceShapes surface() const {
+    if (!file_.shapes.walls.empty()) fail("its z varies, and a surface in 3D cannot have lines");
+    SurfaceShapes lifted;
+    auto heights = heights_.begin();
+    for (const Polygon& polygon : file_.shapes.walkable) {
+      auto& rings = lifted.polygons.emplace_back();
+      for (std::size_t i = 0; i <= polygon.holes.size(); ++i, ++heights) {
+        const Ring& ring = i == 0 ? polygon.shell : polygon.holes[i - 1];
+        std::vector<Point3>& points = rings.emplace_back();
+        // A ring whose ends differ only in z has lost its last point.
+        const std::size_t size =
+            ring.size() +
+            (heights->size() > ring.size() && heights->back() != heights->front() ? 1 : 0);
+        for (std::size_t j = 0; j < size; ++j)
+          points.push_back({ring[j % ring.size()].x, ring[j % ring.size()].y, (*heights)[j]});
+      }
     }
-    height_ = z;
+    return lifted;
   }
 
   std::string_view text_;
@@ -156,7 +174,9 @@ class WktReader {
   PolygonFile file_;
   std::int64_t srid_ = 0;
   double largest_ = 0;
+  std::vector<std::vector<double>> heights_;  // Of each ring or line.
   std::optional<double> height_;
+  bool z_varies_ = false;
   bool third_is_measure_ = false;
   bool has_geometry_ = false;
 };

@@ -13,7 +13,8 @@
 /// Lower bounds from the triangle inequality (Goldberg and Harrelson 2005), on true distances.
 namespace beeway {
 
-/// For each turn, the corners that it sees but cannot bend round. A shortest route can end on one.
+/// For each of a run of turns, the corners that it sees but cannot bend round. A shortest route
+/// can still end on one.
 struct LastHops {
   std::vector<std::uint32_t> first = {0};
   std::vector<std::uint32_t> corners;
@@ -23,11 +24,10 @@ struct LastHops {
 template <class Geometry>
 class LandmarkPlacer {
  public:
-  LandmarkPlacer(Sweep<Geometry>& sweep, const CornerGraph& graph, const LastHops& last_hops)
+  LandmarkPlacer(Sweep<Geometry>& sweep, const CornerGraph& graph)
       : sweep_(sweep),
         mesh_(sweep.mesh()),
         graph_(graph),
-        last_hops_(last_hops),
         labels_(2 * mesh_.corners.size()),
         nearest_(mesh_.corners.size(), infinity),
         distances_(count * mesh_.corners.size(), infinity) {
@@ -39,9 +39,17 @@ class LandmarkPlacer {
     if (!sample.empty()) queue_.set_width(sample[sample.size() / 2] / 2);
   }
 
-  std::vector<double> run() {
+  /// `last_hops` covers every corner in order.
+  std::vector<double> run(const std::vector<LastHops>& last_hops) {
     for (std::size_t landmark = 0; landmark < count; ++landmark) measure(landmark);
-    add_last_hops();
+    std::uint32_t corner = 0;
+    for (const LastHops& hops : last_hops) {
+      for (std::size_t row = 0; row + 2 < hops.first.size(); row += 2) {
+        add_last_hops(corner++,
+                      std::span(hops.corners)
+                          .subspan(hops.first[row], hops.first[row + 2] - hops.first[row]));
+      }
+    }
     std::ranges::replace(distances_, infinity, 0.0);
     return std::move(distances_);
   }
@@ -97,22 +105,22 @@ class LandmarkPlacer {
   }
 
   // One pass is enough: each corner where a shortest route bends already has its true distance.
-  void add_last_hops() {
-    for (std::uint32_t from = 0; from < mesh_.corners.size(); ++from) {
-      std::array<double, count> before{};
-      std::copy_n(&distances_[count * from], count, before.begin());
-      for (auto hop = last_hops_.first[2 * from]; hop < last_hops_.first[2 * from + 2]; ++hop) {
-        const double step = length(from, last_hops_.corners[hop]);
-        double* after = &distances_[count * last_hops_.corners[hop]];
-        for (std::size_t i = 0; i < count; ++i) after[i] = std::min(after[i], before[i] + step);
-      }
+  void add_last_hops(std::uint32_t from, std::span<const std::uint32_t> corners) {
+    std::array<double, count> before{};
+    std::copy_n(&distances_[count * from], count, before.begin());
+    for (const std::uint32_t corner : corners) {
+      const double step = length(from, corner);
+      double* after = &distances_[count * corner];
+#pragma GCC \
+    unroll 1  // Unrolled first, the loop would become eight branches and not a vector minimum.
+      for (std::size_t i = 0; i < count; ++i)
+        after[i] = before[i] + step < after[i] ? before[i] + step : after[i];
     }
   }
 
   Sweep<Geometry>& sweep_;
   const Mesh& mesh_;
   const CornerGraph& graph_;
-  const LastHops& last_hops_;
   Labels<double> labels_;
   BucketQueue<double> queue_;
   std::vector<double> nearest_;

@@ -55,7 +55,7 @@ void PolygonMap::Impl::prepare() {
 }
 
 CornerGraph PolygonMap::Impl::build_graph(const GraphBudget& budget) const {
-  return build_corner_graph(flat.mesh, flat.plane(), budget);
+  return build_corner_graph(flat.mesh, flat.plane(), budget, options.threads);
 }
 
 void PolygonMap::Impl::doors_for(const PolygonQuery& query,

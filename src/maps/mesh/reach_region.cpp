@@ -223,11 +223,7 @@ PolygonReach reach_region(const FlatMesh& flat, MeshRouter<Plane>& router,
     space.sweep.from_site(start.site, start.faces, view);
     if (bounded) keep(view.ring());
     for (Node turn = 0; turn < space.labels.size(); ++turn) {
-      // Where the other way round a corner is shorter, nothing beyond it is best reached this way.
-      if (!space.labels.has(turn) ||
-          (space.labels.has(turn ^ 1) &&
-           space.labels.cost(turn ^ 1) < space.labels.cost(turn) - grain))
-        continue;
+      if (!space.labels.has(turn) || space.is_outdone(turn)) continue;
       const Plane::Site before = space.site_before(turn, start.site);
       const Point root = space.site_of(turn).at;
       view.begin(space.labels.cost(turn), root - before.at);

@@ -40,6 +40,12 @@ struct SearchSpace {
     return labels.link(turn) == turn ? start : site_of(labels.link(turn));
   }
 
+  /// Whether the other way round the turn's corner is shorter, so no shortest route goes on from
+  /// it.
+  bool is_outdone(Node turn) const {
+    return labels.has(turn ^ 1) && labels.cost(turn ^ 1) < labels.cost(turn) * (1 - 0x1p-36);
+  }
+
   /// The ends and the corners between them, less those that the route passes straight.
   std::vector<typename Geometry::Position> path(const Site& start, Node last, const Site& goal) {
     trail_.assign(1, goal);

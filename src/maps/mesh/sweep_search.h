@@ -53,17 +53,21 @@ class SweepSearch {
     Node root = no_node;  // None for the start.
     double cost = 0;
     double horizon = 0;  // Cones that must cost more than this wait.
+    int free_steps = 0;  // Most sweeps end within a few faces, for less than judging them costs.
     LastTurn best = {};
 
     bool enter(const Cone& cone) {
       const Sweep<Geometry>& sweep = owner.sweep_;
-      const bool towards_goal = goal && sweep.spans(cone, goal->site);
-      if (towards_goal && goal->lies_in(sweep.mesh().face_of_edge[cone.edge])) return arrive();
-      const double key = cost + owner.least_cost(cone, guided ? goal : nullptr, towards_goal);
+      if (goal && goal->lies_in(sweep.mesh().face_of_edge[cone.edge]) &&
+          sweep.spans(cone, goal->site)) {
+        return arrive();
+      }
+      if (--free_steps >= 0) return true;
+      const double key = cost + owner.least_cost(cone, guided ? goal : nullptr);
       if (key >= search.limit()) return false;
-      if (key <= horizon) return true;
-      owner.keep(key, {cone, root, cost});
-      return false;
+      if (key > horizon) owner.keep(key, {cone, root, cost});
+      free_steps = key > horizon ? 0 : 2;
+      return key <= horizon;
     }
 
     void corner(std::uint32_t edge) {
@@ -92,19 +96,25 @@ class SweepSearch {
     vacant_.clear();
     Scout<Search> scout{{}, *this, search, to, query.guided};
     const auto expand = [&](Node turn, auto&& /*step*/) {
+      if (space_.is_outdone(turn)) return;
       if (query.explored) query.explored->push_back(space_.site_of(turn).at);
       scout.root = turn;
+      scout.free_steps = 16;
       scout.cost = space_.labels.cost(turn);
       if (to && is_beside(*to, turn)) return void(scout.arrive());
       sweep_.from_turn(turn, space_.site_before(turn, from.site), scout);
     };
+    const double least =
+        to && query.guided ? sweep_.geometry().length(from.site.at, to->site.at) : 0;
     sweep_.from_site(from.site, from.faces, scout);
     for (;;) {
       const double turn_key = space_.queue.empty() ? infinity : space_.queue.top().key;
       const double cone_key = cones_.empty() ? infinity : cones_.top().key;
       const double key = std::min(turn_key, cone_key);
       if (key >= search.limit()) return scout.best;
-      scout.horizon = to ? key * (1 + 0x1p-30) : infinity;
+      // Running ahead by a share of the detour so far saves most of the queueing, and widens the
+      // ground that is swept only a little.
+      scout.horizon = to ? key * (1 + 0x1p-30) + std::max(0.0, key - least) / 4 : infinity;
       if (turn_key <= cone_key) {
         search.advance(expand, [](Node, double) { return Next::expand; });
       } else {
@@ -144,14 +154,15 @@ class SweepSearch {
 
   // A route through the cone goes straight at least as far as the cone's edge is near. From
   // there, the goal is closest along whichever direction in the cone points most nearly at it.
-  double least_cost(const Cone& cone, const Anchor<Geometry>* goal, bool towards_goal) const {
+  double least_cost(const Cone& cone, const Anchor<Geometry>* goal) const {
     const Geometry& geometry = sweep_.geometry();
     const auto root = sweep_.root().at;
     const double run =
         geometry.least_distance(root, geometry.site(sweep_.mesh().edges[cone.edge].vertex).at,
                                 geometry.site(sweep_.mesh().head(cone.edge)).at);
     if (!goal) return run;
-    if (towards_goal) return run + std::abs(geometry.length(root, goal->site.at) - run);
+    if (sweep_.spans(cone, goal->site))
+      return run + std::abs(geometry.length(root, goal->site.at) - run);
     return run +
            std::min(
                geometry.length_after(root, cone.right.at, cone.right.sign * run, goal->site.at),

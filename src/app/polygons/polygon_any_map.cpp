@@ -1,0 +1,151 @@
+#include "app/polygons/polygon_any_map.h"
+
+#include <array>
+
+#include "app/polygons/polygon_any_router.h"
+#include "base/archive.h"
+#include "io/polygons/polygon_scene.h"
+#include "io/text.h"
+#include "maps/mesh/polygon_map_impl.h"
+
+namespace beeway {
+namespace {
+
+Value repair_fact(std::string_view name, std::size_t count, std::span<const Point> places) {
+  places = places.first(std::min(places.size(), Repair::max_places));
+  return Facts{{"kind", name},
+               {"count", count},
+               {"places", AnyPath{std::vector(places.begin(), places.end())}}};
+}
+
+std::vector<Value> repair_facts(const PolygonMap& map, const PolygonNotes& notes) {
+  constexpr std::array<std::string_view, Repair::kinds> names = {
+      "repeated point",    "point on a straight edge",
+      "ring without area", "ring or line crosses itself",
+      "edges cross",       "vertex touches an edge",
+      "edges overlap"};
+  std::vector<Value> facts;
+  if (!notes.unclosed_rings.empty()) {
+    facts.push_back(
+        repair_fact("ring not closed", notes.unclosed_rings.size(), notes.unclosed_rings));
+  }
+  for (const Repair& repair : map.repairs()) {
+    facts.push_back(repair_fact(names[repair.kind], repair.count, repair.places));
+  }
+  return facts;
+}
+
+}  // namespace
+
+Facts look(Router<PolygonMap>& router, PolygonQuery query, const RayOptions& ray, Point from,
+           const std::optional<AnyPlace>& to) {
+  if (to.has_value() == ray.direction.has_value())
+    fail("sight on a polygon map needs either --to or --direction");
+  if (to && ray.length != infinity) fail("--ray-length goes with --direction, not --to");
+  query.budget = ray.length;
+  const Sight sight = to ? router.line_of_sight(from, std::get<Point>(*to), query)
+                         : router.cast_ray(from, *ray.direction, query);
+  return {{to ? "visible" : "hit", sight.clear == to.has_value()},
+          {"end", AnyPlace{sight.end}},
+          {"distance", sight.distance}};
+}
+
+PolygonAnyMap::PolygonAnyMap(PolygonFile file, const Options& options)
+    : PolygonAnyMap{PolygonMap{file.shapes, {.radius = options.amount("radius").value_or(0)}},
+                    std::move(file.notes)} {}
+
+Facts PolygonAnyMap::info() const {
+  const PolygonMap::Impl& impl = map().impl();
+  const FlatMesh& flat = impl.flat;
+  std::string units = notes_.crs == "planar" ? notes_.units : "those of " + notes_.crs;
+  Facts facts = {{"kind", "polygons"}, {"units", units}};
+  if (!flat.bounds.empty())
+    facts.push_back({"bounds", AnyPath{std::vector{flat.bounds.low, flat.bounds.high}}});
+  facts.insert(facts.end(), {{"open_plane", flat.is_open_plane()},
+                             {"radius", impl.options.radius},
+                             {"vertices", flat.points.size() - (flat.is_open_plane() ? 4 : 0)},
+                             {"faces", flat.mesh.face_count()},
+                             {"corners", flat.mesh.corners.size()},
+                             {"parts", map().count_parts()},
+                             {"method", impl.graph.exists() ? "corner graph" : "sweep"}});
+  std::vector<Value> doors;
+  for (std::size_t door = 0; door < impl.source.door_names.size(); ++door) {
+    doors.emplace_back(Facts{{"name", impl.source.door_names[door]},
+                             {"open", impl.source.door_closed[door] == 0}});
+  }
+  if (!doors.empty()) facts.push_back({"doors", std::move(doors)});
+  if (notes_.points_ignored > 0) facts.push_back({"points_ignored", notes_.points_ignored});
+  facts.push_back({"repairs", repair_facts(map(), notes_)});
+  return facts;
+}
+
+AnyPlace PolygonAnyMap::place_at(std::span<const double> coordinates) const {
+  const Point point{coordinates[0], coordinates[1]};
+  require_in_range(point);
+  return point;
+}
+
+PolygonQuery door_query(const PolygonMap& map, const Options& options) {
+  PolygonQuery query;
+  query.open.assign(options.texts("open").begin(), options.texts("open").end());
+  query.closed.assign(options.texts("close").begin(), options.texts("close").end());
+  std::vector<std::uint8_t> door_closed;
+  map.impl().doors_for(query, door_closed);
+  return query;
+}
+
+PolygonQuery polygon_query(const PolygonMap& map, const Options& options) {
+  const auto common = common_query<PolygonQuery>(options);
+  PolygonQuery query = door_query(map, options);
+  query.algorithm = common.algorithm;
+  query.budget = common.budget;
+  query.snap = options.amount("snap").value_or(0);
+  return query;
+}
+
+void PolygonAnyMap::archive_extras(Archive& archive) { archive("notes", notes_); }
+
+Chart PolygonAnyMap::chart(const Options& options) const {
+  Chart chart = AnyMap::chart(options);
+  chart.mesh = [this] { return mesh_lines(map().impl().flat, map().impl().flat.mesh); };
+  return chart;
+}
+
+std::unique_ptr<AnyRouter> PolygonAnyMap::router(const Options& options) const {
+  RayOptions ray{.length = options.amount("ray-length").value_or(infinity)};
+  if (const auto text = options.text("direction")) {
+    ray.direction = std::get<Point>(within("--direction", [&] { return place(*text); }));
+  }
+  return make_router<PolygonAnyRouter>(map(), polygon_query(map(), options), ray);
+}
+
+Scene PolygonAnyMap::draw(const Overlay& overlay, const Options& options) const {
+  Scene scene = polygon_scene(map(), door_query(map(), options), overlay, options.flag("mesh"));
+  scene.y_up = !notes_.y_down;
+  return scene;
+}
+
+std::string PolygonAnyMap::convert(std::string_view extension, const Options& options) const {
+  std::ignore = door_query(map(), options);
+  return convert_shapes(map().shapes(), {extension, notes_.crs, map().options().radius}, options);
+}
+
+std::string convert_shapes(Shapes shapes, PolygonConversion conversion, const Options& options) {
+  const bool keeps_doors = conversion.extension == ".geojson" && conversion.radius == 0;
+  for (Door& door : shapes.doors) {
+    const auto is_named = [&](const char* option) {
+      return std::ranges::count(options.texts(option), door.name) > 0;
+    };
+    if (is_named("open") || is_named("close")) {
+      door.open = is_named("open");
+    } else if (!keeps_doors) {
+      fail("only .geojson without a radius keeps doors; fix the door {} with --open or --close",
+           in_quotes(door.name));
+    }
+  }
+  conversion.margin = options.amount("margin");
+  conversion.note = [&](std::string text) { options.note(std::move(text)); };
+  return convert_polygons(std::move(shapes), conversion);
+}
+
+}  // namespace beeway

@@ -1,0 +1,158 @@
+#include "io/polygons/polygon_scene.h"
+
+#include "maps/mesh/corners.h"
+#include "maps/mesh/outline.h"
+#include "maps/mesh/polygon_map_impl.h"
+
+namespace beeway {
+namespace {
+
+constexpr Colour closed_door_colour{150, 92, 44};
+constexpr Colour open_door_colour{222, 196, 160};
+constexpr Colour clearance_colour{150, 156, 172};
+constexpr Colour region_colour{112, 196, 192, 150};
+
+std::vector<Polyline> closed_lines(std::vector<Ring> rings) {
+  for (Ring& ring : rings) ring.push_back(ring.front());
+  return rings;
+}
+
+std::vector<Ring> rings_of(const std::vector<Polygon>& polygons) {
+  std::vector<Ring> rings;
+  for (const Polygon& polygon : polygons) {
+    rings.push_back(polygon.shell);
+    rings.insert(rings.end(), polygon.holes.begin(), polygon.holes.end());
+  }
+  std::erase(rings, Ring{});
+  return rings;
+}
+
+void draw_ground(Scene& scene, const FlatMesh& flat) {
+  Box page{scene.bounds.low, scene.bounds.high};
+  if (!flat.is_open_plane() && !flat.bounds.empty()) page = flat.bounds.grown(5 / scene.scale());
+  const bool open = flat.is_open_plane();
+  scene.add(Areas{{box(page.low, page.high).shell}, open ? palette::ground : palette::wall});
+  scene.add(Areas{flat.loops(flat.mesh), open ? palette::wall : palette::ground});
+}
+
+void draw_thin_walls(Scene& scene, const FlatMesh& flat) {
+  Lines lines{{}, palette::wall, 3};
+  for (const Segment& wall : outline_of(flat, flat.mesh).thin_walls)
+    lines.lines.push_back({wall.from, wall.to});
+  scene.add(std::move(lines));
+}
+
+void draw_doors(Scene& scene, const std::vector<Door>& doors,
+                std::span<const std::uint8_t> closed) {
+  constexpr std::size_t max_labels = 40;
+  for (std::size_t door = 0; door < doors.size(); ++door) {
+    const Colour colour = closed[door] != 0 ? closed_door_colour : open_door_colour;
+    Box bounds;
+    for (const Polygon& polygon : doors[door].obstacles) {
+      scene.add(Areas{rings_of({polygon}), colour});
+      for (const Point point : polygon.shell) bounds.add(point);
+    }
+    scene.add(Lines{doors[door].walls, colour, 4});
+    for (const Polyline& wall : doors[door].walls) {
+      for (const Point point : wall) bounds.add(point);
+    }
+    if (doors.size() > max_labels || bounds.empty()) continue;
+    // Beside the door, on its long side, where the name does not lie on the wall that holds it.
+    const Point size = bounds.high - bounds.low;
+    const double half_name = 4.0 * static_cast<double>(doors[door].name.size());
+    const Point aside = size.x > size.y ? Point{0, size.y / 2 + 14 / scene.scale()}
+                                        : Point{size.x / 2 + (half_name + 8) / scene.scale(), 0};
+    scene.add(Label{bounds.low + size * 0.5 + aside, doors[door].name, closed_door_colour});
+  }
+}
+
+std::vector<Point> points_in(const AnyPath& path) {
+  const auto* points = std::get_if<std::vector<Point>>(&path);
+  return points ? *points : std::vector<Point>{};
+}
+
+std::vector<Point> points_in(const std::vector<AnyPlace>& places) {
+  std::vector<Point> points;
+  points.reserve(places.size());
+  for (const AnyPlace& place : places) points.push_back(std::get<Point>(place));
+  return points;
+}
+
+// What an answer adds to the picture.
+struct Marks {
+  explicit Marks(const Overlay& overlay)
+      : starts(points_in(overlay.starts)), goals(points_in(overlay.goals)) {
+    if (overlay.route) path = points_in(overlay.route->path);
+    if (overlay.route) explored = points_in(overlay.route->explored);
+    if (const auto* area =
+            overlay.reach ? std::get_if<ReachedArea>(&overlay.reach->reached) : nullptr) {
+      region = rings_of(area->polygons);
+    }
+    for (const Fact& fact : overlay.sight ? *overlay.sight : Facts{}) {
+      const auto* end = std::get_if<AnyPlace>(&fact.value.held);
+      if (end && fact.name == "end") path = {starts[0], std::get<Point>(*end)};
+    }
+  }
+
+  [[nodiscard]] Box bounds() const {
+    Box all;
+    for (const auto* points : {&starts, &goals, &path}) {
+      for (const Point point : *points) all.add(point);
+    }
+    for (const Ring& ring : region) {
+      for (const Point point : ring) all.add(point);
+    }
+    return all;
+  }
+
+  std::vector<Point> starts, goals, path, explored;
+  std::vector<Ring> region;
+};
+
+}  // namespace
+
+std::vector<Polyline> mesh_lines(const FlatMesh& flat, const Mesh& state) {
+  std::vector<Polyline> lines;
+  for (std::uint32_t edge = 0; edge < state.edges.size(); ++edge) {
+    const Point from = flat.points[state.edges[edge].vertex];
+    const Point to = flat.points[state.head(edge)];
+    if (state.edges[edge].twin > edge || FlatMesh::is_frame(from) || FlatMesh::is_frame(to))
+      continue;
+    if (state.part_of_face(state.face_of_edge[edge]) != no_id) lines.push_back({from, to});
+  }
+  return lines;
+}
+
+Scene polygon_scene(const PolygonMap& map, const PolygonQuery& query, const Overlay& overlay,
+                    bool with_mesh) {
+  const PolygonMap::Impl& impl = map.impl();
+  Shapes shapes = map.shapes();
+  const std::vector<Door> doors = std::exchange(shapes.doors, {});
+  const FlatMesh drawn =
+      doors.empty() && impl.options.radius == 0 ? impl.flat : build_flat_mesh(Boundaries{shapes});
+  std::vector<std::uint8_t> door_closed;
+  impl.doors_for(query, door_closed);
+  Mesh mesh = impl.flat.mesh;
+  set_doors(mesh, impl.flat.plane(), door_closed);
+
+  Marks marks{overlay};
+  Box bounds = marks.bounds();
+  bounds.add(drawn.bounds);
+  bounds.add(impl.flat.bounds);
+  if (bounds.empty()) bounds.add(Point{});
+  if (drawn.is_open_plane()) bounds = bounds.grown(bounds.size() / 40);
+  Scene scene{.bounds = {bounds.low, bounds.high}, .y_up = true};
+  draw_ground(scene, drawn);
+  scene.add(Areas{std::move(marks.region), region_colour});
+  if (with_mesh) scene.add(Lines{mesh_lines(impl.flat, mesh), palette::faint_line, 0.8});
+  if (impl.options.radius > 0)
+    scene.add(Lines{closed_lines(impl.flat.loops(mesh)), clearance_colour, 0.8});
+  draw_doors(scene, doors, door_closed);
+  draw_thin_walls(scene, drawn);
+  scene.add(Dots{std::move(marks.explored), palette::explored, 3.5});
+  scene.add_route(std::move(marks.path));
+  scene.add_ends(std::move(marks.starts), std::move(marks.goals));
+  return scene;
+}
+
+}  // namespace beeway
