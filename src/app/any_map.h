@@ -72,6 +72,8 @@ class AnyMap : public Gazetteer {
   virtual void build_index(const Options& options, unsigned threads, const Progress& progress);
   /// Writes the map, its options and its index as a .bwy file.
   void save(const std::filesystem::path& file) const;
+  /// The same bytes, piece by piece.
+  void save(const std::function<void(std::string_view)>& sink) const;
   /// Which index it has and how large, or nothing.
   [[nodiscard]] virtual Facts index_info() const { return {}; }
 

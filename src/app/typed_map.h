@@ -25,11 +25,14 @@ class TypedMap : public AnyMap {
 
   [[nodiscard]] const Map& map() const { return map_; }
 
-  /// Null if the map has none.
+  /// An edit leaves the index unused until it is built again.
+  [[nodiscard]] Map& edit() { return map_; }
+
+  /// Null if the map has none, or has been edited since.
   [[nodiscard]] const Index<Map>* index() const
     requires Indexable<Map>
   {
-    return index_ ? &*index_ : nullptr;
+    return index_ && index_->is_current() ? &*index_ : nullptr;
   }
   /// Takes an index of `map()`.
   void set_index(std::optional<Index<Map>> index, bool was_rebuilt)
@@ -48,7 +51,7 @@ class TypedMap : public AnyMap {
 
   [[nodiscard]] Facts index_info() const override {
     if constexpr (Indexable<Map>) {
-      if (index_) return index_facts(index_->info(), was_rebuilt_);
+      if (index() != nullptr) return index_facts(index_->info(), was_rebuilt_);
     }
     return {};
   }

@@ -15,14 +15,15 @@ bool any_arc_is_free(const Adjacency& graph) {
   return !graph.weight.empty() && std::ranges::min(graph.weight) <= total * 0x1p-46;
 }
 
-std::optional<Hierarchy> build_hierarchy(const Adjacency& graph, const IndexOptions& options) {
+std::optional<Hierarchy> build_hierarchy(const Adjacency& graph, const IndexOptions& options,
+                                         unsigned threads) {
   // A step takes a few nanoseconds. Roads need about 400 for each node and arc.
   const auto size = static_cast<double>(graph.node_count() + graph.head.size());
   Effort effort{options.method == IndexMethod::hierarchy ? infinity : 3e9 + 1500 * size};
   try {
     Overlay overlay{graph};
-    contract(overlay, effort, options.threads, options.progress);
-    place_core(overlay, effort, options.threads, options.progress);
+    contract(overlay, effort, threads, options.progress);
+    place_core(overlay, effort, threads, options.progress);
     return Hierarchy{std::move(overlay)};
   } catch (const TooCostly&) {
     return std::nullopt;
@@ -44,14 +45,15 @@ Network::Network(const Adjacency& graph, const IndexOptions& options, const Netw
     : nodes{static_cast<std::uint32_t>(graph.node_count())}, has_free_arcs{any_arc_is_free(graph)} {
   const auto memory_left = [&] { return plan.memory - std::min(plan.memory, info().bytes); };
   if (options.method == IndexMethod::none) return;
+  const unsigned threads = graph.head.size() < 20'000 ? 1 : options.threads;
   std::optional<Hierarchy> built;
-  if (options.method != IndexMethod::landmarks) built = build_hierarchy(graph, options);
+  if (options.method != IndexMethod::landmarks) built = build_hierarchy(graph, options, threads);
   if (built) {
     method = IndexMethod::hierarchy;
     hierarchy = std::move(*built);
     // Along free arcs a sweep could make two nodes each other's previous node.
     if (plan.with_sweep && !has_free_arcs) sweep = SweepOrder{hierarchy};
-    labels = label_hubs(hierarchy, memory_left(), options.threads, options.progress);
+    labels = label_hubs(hierarchy, memory_left(), threads, options.progress);
   } else if (plan.with_landmarks) {
     method = IndexMethod::landmarks;
     arcs = {graph, graph.reversed()};
@@ -60,7 +62,7 @@ Network::Network(const Adjacency& graph, const IndexOptions& options, const Netw
       arcs[direction].successors()(
           node, [&](Node end, double cost, Node) { ends.push_back({end, cost}); });
     };
-    landmarks = Landmarks{nodes, list, memory_left(), options.threads, options.progress};
+    landmarks = Landmarks{nodes, list, memory_left(), threads, options.progress};
   }
 }
 

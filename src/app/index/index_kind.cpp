@@ -65,6 +65,19 @@ std::unique_ptr<AnyMap> open_stored(Source& source, const Options& options) {
   return map;
 }
 
+bwy::StoredMap store(const AnyMap& map) {
+  const StoredKind* kind =
+      find_stored_kind([&](const StoredKind& one) { return *one.type == typeid(map); });
+  if (kind == nullptr) fail("{} cannot be saved as .bwy", map.description());
+  bwy::StoredMap stored{kind->map};
+  std::string view{kind->name};
+  std::vector<std::string> options = map.loading_options;
+  stored.user_data()("view", view);
+  stored.user_data()("options", options);
+  kind->put(map, stored);
+  return stored;
+}
+
 }  // namespace
 
 std::vector<std::string> spell_loading_options(Options options) {
@@ -79,17 +92,10 @@ std::vector<std::string> spell_loading_options(Options options) {
   return all;
 }
 
-void AnyMap::save(const std::filesystem::path& file) const {
-  const StoredKind* kind =
-      find_stored_kind([&](const StoredKind& one) { return *one.type == typeid(*this); });
-  if (kind == nullptr) fail("{} cannot be saved as .bwy", description());
-  bwy::StoredMap stored{kind->map};
-  std::string view{kind->name};
-  std::vector<std::string> options = loading_options;
-  stored.user_data()("view", view);
-  stored.user_data()("options", options);
-  kind->put(*this, stored);
-  stored.write(file);
+void AnyMap::save(const std::filesystem::path& file) const { store(*this).write(file); }
+
+void AnyMap::save(const std::function<void(std::string_view)>& sink) const {
+  store(*this).write(sink);
 }
 
 Kind index_kind() {

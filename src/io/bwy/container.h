@@ -3,9 +3,10 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
+#include <string_view>
 
 #include "base/archive.h"
 #include "io/source.h"
@@ -18,8 +19,10 @@ struct Section {
 };
 using Sections = std::map<std::string, Section, std::less<>>;
 
-/// Replaces `file` only once the new one is whole.
-void write_sections(const std::filesystem::path& file, const Sections& sections);
+/// Takes a file's bytes piece by piece.
+using Sink = std::function<void(std::string_view bytes)>;
+
+void write_sections(const Sections& sections, const Sink& sink);
 
 /// Maps the file, whose fields then view it. Throws Error if it is damaged or of a newer format.
 [[nodiscard]] Sections read_sections(const Source& source);

@@ -1,6 +1,7 @@
 #include "io/bwy/stored_map.h"
 
 #include "base/fail.h"
+#include "io/files.h"
 
 namespace beeway::bwy {
 
@@ -20,6 +21,12 @@ StoredMap StoredMap::read(const Source& source) {
   }
   stored.user_data()("kind", stored.kind_);
   return stored;
+}
+
+void StoredMap::write(const std::filesystem::path& file) const {
+  OutputFile output{file};
+  write([&](std::string_view bytes) { output.write(bytes); });
+  output.commit();
 }
 
 Archive& StoredMap::add_derived(const std::string& name) {

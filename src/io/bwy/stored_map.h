@@ -27,7 +27,9 @@ class StoredMap {
   explicit StoredMap(std::string_view kind);
   /// Throws Error for a damaged or newer file.
   static StoredMap read(const Source& source);
-  void write(const std::filesystem::path& file) const { write_sections(file, sections_); }
+  void write(const Sink& sink) const { write_sections(sections_, sink); }
+  /// Replaces `file` only once the new one is whole.
+  void write(const std::filesystem::path& file) const;
 
   /// Which type of map it holds: "graph", "grid", "polygons".
   [[nodiscard]] const std::string& kind() const { return kind_; }

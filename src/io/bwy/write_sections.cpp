@@ -4,16 +4,13 @@
 
 #include "io/bwy/container.h"
 #include "io/bwy/layout.h"
-#include "io/files.h"
 
 namespace beeway::bwy {
 namespace {
 
 class SummedFile {
  public:
-  explicit SummedFile(const std::filesystem::path& file) : file_{file} {
-    block_.reserve(checksum_block);
-  }
+  explicit SummedFile(const Sink& sink) : sink_{sink} { block_.reserve(checksum_block); }
 
   template <class Item>
   void write(std::span<Item> items) {
@@ -30,22 +27,21 @@ class SummedFile {
     write(std::span{zeros}.first(-block_.size() % field_alignment));
   }
 
-  void commit() {
+  void finish() {
     if (!block_.empty()) flush();
     const auto checksum =
         std::bit_cast<std::array<char, 8>>(hash(std::as_bytes(std::span{hashes_})));
-    file_.write({checksum.data(), checksum.size()});
-    file_.commit();
+    sink_({checksum.data(), checksum.size()});
   }
 
  private:
   void flush() {
     hashes_.push_back(hash(block_));
-    file_.write({reinterpret_cast<const char*>(block_.data()), block_.size()});
+    sink_({reinterpret_cast<const char*>(block_.data()), block_.size()});
     block_.clear();
   }
 
-  OutputFile file_;
+  const Sink& sink_;
   std::vector<std::byte> block_;
   std::vector<std::uint64_t> hashes_;
 };
@@ -61,7 +57,7 @@ std::uint64_t aligned(std::uint64_t offset) { return offset + -offset % field_al
 
 }  // namespace
 
-void write_sections(const std::filesystem::path& file, const Sections& sections) {
+void write_sections(const Sections& sections, const Sink& sink) {
   std::vector<SectionRecord> section_records;
   std::uint64_t offset = sizeof(Header) + sections.size() * sizeof(SectionRecord);
   for (const auto& [name, section] : sections) {
@@ -83,7 +79,7 @@ void write_sections(const std::filesystem::path& file, const Sections& sections)
   const Header header{magic, format_version, static_cast<std::uint32_t>(sections.size()),
                       aligned(offset) + sizeof(std::uint64_t)};
 
-  SummedFile out{file};
+  SummedFile out{sink};
   out.write(std::span{&header, 1});
   out.write(std::span{section_records});
   out.write(std::span{field_records});
@@ -92,7 +88,7 @@ void write_sections(const std::filesystem::path& file, const Sections& sections)
     out.write(bytes);
     out.pad();
   }
-  out.commit();
+  out.finish();
 }
 
 }  // namespace beeway::bwy
