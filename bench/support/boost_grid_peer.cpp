@@ -78,8 +78,8 @@ struct BoostGridPeer::Impl {
 
   template <class Length>
   double astar(Vertex from, Vertex to, Length length) {
-    const auto bound = [&, goal = places[to]](Vertex vertex) {
-      return least_cost * length(places[vertex].x - goal.x, places[vertex].y - goal.y);
+    const auto bound = [length, all = places.data(), goal = places[to]](Vertex vertex) {
+      return length(all[vertex].x - goal.x, all[vertex].y - goal.y);
     };
     return route(from, to, [&] {
       boost::astar_search(
@@ -90,7 +90,6 @@ struct BoostGridPeer::Impl {
 
   int width = 0;
   GridOptions options;
-  double least_cost = infinity;
   std::vector<Vertex> vertices;
   std::vector<Cell> places;  // Axial on a hex map.
   Graph graph;
@@ -115,7 +114,6 @@ BoostGridPeer::BoostGridPeer(const Grid& map) : impl_{std::make_unique<Impl>()} 
   for (const Cell cell : cells) {
     const Hex hex = peer.options.hex ? from_offset(cell, *peer.options.hex) : Hex{cell.x, cell.y};
     peer.places.push_back({static_cast<int>(hex.q), static_cast<int>(hex.r)});
-    peer.least_cost = std::min(peer.least_cost, map.cost(cell));
     for (int around = 0; around < 9; ++around) {
       const Cell next{cell.x + around % 3 - 1, cell.y + around / 3 - 1};
       if (!map.walkable(next) || map.steps_between(cell, next) != 1) continue;
@@ -139,11 +137,11 @@ double BoostGridPeer::astar(Cell from, Cell to) {
   Impl& peer = *impl_;
   if (peer.options.hex) {
     return peer.astar(peer.vertex(from), peer.vertex(to), [](int q, int r) {
-      return (std::abs(q) + std::abs(r) + std::abs(q + r)) / 2;
+      return 0.5 * (std::abs(q) + std::abs(r) + std::abs(q + r));
     });
   }
   const double slant = peer.options.moves == Moves::four ? 1 : std::numbers::sqrt2 - 1;
-  return peer.astar(peer.vertex(from), peer.vertex(to), [slant](int x, int y) {
+  return peer.astar(peer.vertex(from), peer.vertex(to), [slant](double x, double y) {
     return std::max(std::abs(x), std::abs(y)) + slant * std::min(std::abs(x), std::abs(y));
   });
 }

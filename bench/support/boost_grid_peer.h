@@ -23,8 +23,8 @@ struct GridTrip {
 /// The Moving AI maps among the real maps, by name. Each has its scenario beside it.
 [[nodiscard]] std::vector<std::filesystem::path> moving_ai_maps();
 
-/// Takes the cells and their costs from a square or hex map whose top left cell is (0, 0). Only
-/// open cells become vertices, and all arrays are allocated once.
+/// Takes the cells and their costs from a square or hex map whose top left cell is (0, 0), and
+/// where no cell costs less than 1. Only open cells become vertices, and arrays are allocated once.
 class BoostGridPeer {
  public:
   explicit BoostGridPeer(const Grid& map);

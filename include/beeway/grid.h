@@ -120,8 +120,9 @@ class Grid {
 
   /// The number of separate areas, taking doors as open and one-way steps as two-way.
   [[nodiscard]] std::size_t count_parts() const;
-  /// After edits have cut an area off, lets routers again say "unreachable" without a search.
-  void relabel_parts();
+  /// Optional, after many edits: takes as long as making the map did, and makes routes as quick as
+  /// on a new one. An area that edits have cut off is then "unreachable" without a search.
+  void refresh();
 
   [[nodiscard]] const Impl& impl() const { return *impl_; }
 

@@ -70,7 +70,7 @@ void for_random_trials(unsigned maps, bool plain, int largest, Check check) {
       if (map.below(4) == 0) trial.query.budget = map.below(2 * largest) / 2.0;
       if (trial.can_stop(trial.start, trial.start)) check(trial);
       for (int edits = 1 + map.below(largest); edits > 0; --edits) map.edit();
-      if (map.below(8) == 0) map.grid.relabel_parts();
+      if (map.below(8) == 0) map.grid.refresh();
     }
   }
 }

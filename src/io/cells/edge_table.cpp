@@ -71,7 +71,7 @@ void read_edges(Source& source, Grid& grid) {
     if (name) edge.name = row.text(*name);
     add_edge_row(edge, grid);
   });
-  grid.relabel_parts();
+  grid.refresh();
 }
 
 }  // namespace beeway

@@ -2,10 +2,20 @@
 #include "maps/cells/cell_search.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/fail.h"
 
 namespace beeway::cells {
+
+void VisitLog::flush() {
+  if (count_ == 0) return;
+  rows_->resize(rows_->size() + count_);
+  Reached<Cell>* row = rows_->data() + rows_->size() - count_;
+  for (const auto [cost, node, link] : std::span{visits_.data(), std::exchange(count_, 0)}) {
+    *row++ = {lattice_.cell(node), lattice_.cell(link & link_mask), cost};
+  }
+}
 
 void CellSearch::begin(const GridQuery& query) {
   if (!(query.budget >= 0)) fail("a budget must not be negative, found {}", query.budget);
@@ -60,9 +70,9 @@ void CellSearch::take_starts(std::span<const Cell> starts) {
 
 double CellSearch::centred_steps() const {
   if (starts_.size() != 1 || lattice().wraps() || store().passages().has_links()) return 0;
-  // Jump points look as far again beyond the last cell that they expand.
+  // Jump points look as far again, and a little more, beyond the last cell that they expand.
   const std::size_t lines = lattice().size() / 2 / lattice().longest_offset();
-  return std::max(0.0, static_cast<double>(lines) / 2 - 64);
+  return std::max(0.0, static_cast<double>(lines) / 2 - 96);
 }
 
 Aim CellSearch::aim_of(const GridQuery& query) {
@@ -77,19 +87,21 @@ void CellSearch::report_explored(const GridQuery& query) {
   for (const Reached<Cell>& row : visited_) query.explored->push_back(row.place);
 }
 
-// Visits each cell once, at its final cost.
-Outcome CellSearch::run_unguided(const Aim& aim, Travel travel, Algorithm algorithm) {
+// Visits each cell once, at its final cost. Where all steps cost the same, each bucket is one level
+// and this is breadth-first search.
+Outcome CellSearch::run_unguided(const Aim& aim, Travel travel) {
   // No step within a bucket can improve a label if buckets are no wider than the least step.
   // That fails for free links, and for costs so unequal that small ones are lost in the sum.
   const double least = traveller_.least_step();
   const bool strict_order = least < 1e-290 || traveller_.greatest_step() > least * 0x1p22;
-  unguided_queue_.set_width(strict_order ? 1 : least);
-  return with_steps(traveller_, travel, labels_, arcs_, [&]<class S>(const S& steps) {
-    if constexpr (S::directions != 8) {
-      if (algorithm == Algorithm::bfs) return run(aim, steps, fifo_queue_, NoBound{});
-    }
-    return run(aim, steps, unguided_queue_, NoBound{}, strict_order);
-  });
+  const Pace pace{strict_order ? 1 : least, largest_batch, strict_order};
+  const auto use = [&](auto& steps) { return run(aim, steps, NoBound{}, pace); };
+  return travel == Travel::forward ? with_steps<Travel::forward>(traveller_, labels_, arcs_, use) : with_steps<Travel::backward>(traveller_, labels_, arcs_, use);
+}
+
+Pace CellSearch::guided_pace() const {
+  const bool level = traveller_.least_cost() == traveller_.greatest_cost();
+  return {traveller_.least_cost() / 4, level ? 16 : largest_batch};
 }
 
 std::string_view CellSearch::method(const GridQuery& query) const {

@@ -12,7 +12,6 @@
 #include "maps/cells/path_drawer.h"
 #include "maps/cells/steps.h"
 #include "search/best_first.h"
-#include "search/bucket_queue.h"
 
 namespace beeway::cells {
 
@@ -34,6 +33,13 @@ struct Outcome {
   Node goal = no_node;     ///< The cheapest that was reached.
   bool limited = false;    ///< The budget kept the search from some cell.
   bool exhausted = false;  ///< It was stopped by `max_explored`.
+};
+
+/// How a run orders its work. It changes the speed, and never a cost.
+struct Pace {
+  double bucket_width = 1;
+  std::size_t batch = 1;
+  bool strict_order = false;
 };
 
 class CellSearch {
@@ -58,12 +64,8 @@ class CellSearch {
   /// `directions` is the lattice's, as a constant.
   template <class Bound>
   Outcome run_astar(const Aim& aim, Bound bound) {
-    guided_queue_.set_width(traveller_.least_cost() / 4);
-    return with_steps(traveller_, Travel::forward, labels_, arcs_, [&]<class S>(const S& steps) {
-      return run(
-          aim, steps, guided_queue_, [bound](Node node) __attribute__((always_inline)) {
-            return bound(node, S::directions);
-          });
+    return with_steps<Travel::forward>(traveller_, labels_, arcs_, [&]<class S>(S& steps) {
+      return run(aim, steps, [bound](Node node) __attribute__((always_inline)) { return bound(node, S::directions); }, guided_pace());
     });
   }
 
@@ -79,7 +81,8 @@ class CellSearch {
   [[nodiscard]] double centred_steps() const;
   Aim aim_of(const GridQuery& query);
   void report_explored(const GridQuery& query);
-  Outcome run_unguided(const Aim& aim, Travel travel, Algorithm algorithm);
+  [[nodiscard]] Pace guided_pace() const;
+  Outcome run_unguided(const Aim& aim, Travel travel);
 
   // routes.cpp
   Status take_goals(std::span<const Cell> goals, int within);
@@ -100,16 +103,13 @@ class CellSearch {
   void fill_matrix_row(Cell origin, std::span<const Cell> destinations, const GridQuery& query,
                        std::span<double> row);
 
-  template <class Successors, class Queue, class Bound>
-  [[gnu::noinline]] Outcome run(const Aim& aim, Successors successors, Queue& queue, Bound bound,
-                                bool strict_order = false);
+  template <class Successors, class Bound>
+  [[gnu::noinline]] Outcome run(const Aim& aim, Successors& successors, Bound bound, Pace pace);
 
   const Grid* map_;
   Traveller traveller_;
   CellLabels labels_;
-  BucketQueue<double, BucketOrder::oldest_first> unguided_queue_;
-  BucketQueue<double, BucketOrder::newest_first> guided_queue_;
-  FifoQueue<double> fifo_queue_;
+  Buckets buckets_;
   PathDrawer drawer_;
   std::vector<Node> starts_;
   std::vector<Node> goals_;
@@ -121,18 +121,38 @@ class CellSearch {
 /// A label's link is the previous node, under four bits that jump points use.
 inline constexpr Node link_mask = (Node{1} << node_bits) - 1;
 
-template <class Successors, class Queue, class Bound>
-Outcome CellSearch::run(const Aim& aim, Successors successors, Queue& queue, Bound bound,
-                        bool strict_order) {
+/// Collects visits as nodes, and turns them into rows of a table in bulk.
+class VisitLog {
+ public:
+  VisitLog(const Lattice& lattice, Reach<Cell>* rows) : lattice_{lattice}, rows_{rows} {}
+
+  [[gnu::always_inline]] void add(Node node, double cost, const CellLabels& labels) {
+    if (rows_ == nullptr) return;
+    visits_[count_++] = {cost, node, labels.link(node)};
+    if (count_ == visits_.size()) flush();
+  }
+  void flush();
+
+ private:
+  const Lattice& lattice_;
+  Reach<Cell>* rows_;
+  std::size_t count_ = 0;
+  std::array<Offer, 256> visits_;
+};
+
+template <class Successors, class Bound>
+Outcome CellSearch::run(const Aim& aim, Successors& successors, Bound bound, Pace pace) {
+  buckets_.set_width(pace.bucket_width);
+  const double budget = aim.budget * (1 + budget_slack);
+  BatchQueue queue{labels_, buckets_, successors, bound, budget, pace.batch};
   BestFirst search{labels_, queue, bound};
-  if (strict_order) queue.keep_strict_order();
-  search.set_budget(aim.budget * (1 + budget_slack));
-  search.ignore_rounding(1e-14);
+  if (pace.strict_order) queue.keep_strict_order();
+  search.set_budget(budget);
+  search.ignore_rounding(rounding_slack);
   for (const Node start : aim.starts) search.start(start);
 
-  const Lattice& layout = lattice();
   const Node goal = aim.goal;
-  Reach<Cell>* const visited = aim.visited;
+  VisitLog log{lattice(), aim.visited};
   std::size_t allowance = aim.max_explored;
   std::int64_t goals_needed = aim.goals_needed;
   Outcome outcome;
@@ -142,10 +162,7 @@ Outcome CellSearch::run(const Aim& aim, Successors successors, Queue& queue, Bou
           outcome = {.exhausted = true};
           return Next::stop;
         }
-        if (visited != nullptr) {
-          const Node previous = labels_.link(node) & link_mask;
-          visited->push_back({layout.cell(node), layout.cell(previous), cost});
-        }
+        log.add(node, cost, labels_);
         if ((node != goal && !traveller_.has(node, Mark::goal)) || --goals_needed > 0) [[likely]] {
           return Next::expand;
         }
@@ -154,7 +171,8 @@ Outcome CellSearch::run(const Aim& aim, Successors successors, Queue& queue, Bou
         outcome.goal = node;
         return search.found(cost);
       });
-  outcome.limited = search.was_limited();
+  log.flush();
+  outcome.limited = search.was_limited() || queue.was_limited();
   return outcome;
 }
 

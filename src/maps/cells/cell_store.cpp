@@ -91,11 +91,16 @@ void CellStore::count_in(double cost) {
 void CellStore::prepare() {
   if (lattice_.wraps()) flag_border();
   find_all_moves();
-  relabel_parts();
   if (!lattice_.options().hex) {
     for (int side = 0; side < 4; ++side) stops_[side] = StopBitmap{*this, steps_of(4)[side]};
   }
+  refresh();
   revise();
+}
+
+void CellStore::refresh() {
+  parts_ = Parts{*this};
+  jump_table_ = is_plain() && !lattice_.options().hex ? JumpTable{*this} : JumpTable{};
 }
 
 void CellStore::flag_border() {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/zeroed_array.h"
+#include "maps/cells/jump_table.h"
 #include "maps/cells/lattice.h"
 #include "maps/cells/parts.h"
 #include "maps/cells/passages.h"
@@ -62,6 +63,7 @@ class CellStore {
   [[nodiscard]] const Passages& passages() const { return passages_; }
   [[nodiscard]] const Parts& parts() const { return parts_; }
   [[nodiscard]] const StopBitmaps& stops() const { return stops_; }
+  [[nodiscard]] const JumpTable& jump_table() const { return jump_table_; }
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
   [[nodiscard]] std::size_t open_count() const { return open_count_; }
 
@@ -110,7 +112,8 @@ class CellStore {
   void set_edge(Node from, Node to, const GridEdge& edge);
   void set_door(std::string_view name, bool open);
   void set_link(Node from, Node to, double cost);
-  void relabel_parts() { parts_ = Parts{*this}; }
+  /// Finds again what edits leave valid but not as sharp: the parts and the jump table.
+  void refresh();
 
  private:
   template <class CostAt>
@@ -145,6 +148,7 @@ class CellStore {
   std::vector<std::uint8_t> moves_;
   Parts parts_;
   StopBitmaps stops_;  // Empty for hexagons.
+  JumpTable jump_table_;
   std::uint64_t revision_ = 0;
 };
 

@@ -147,7 +147,7 @@ void restore_passages(CellStore& store, const SavedGrid& saved, const Archive& a
   for (std::size_t door = 0; door < saved.doors.size(); ++door) {
     store.set_door(saved.door_names[door], saved.doors[door] != 0);
   }
-  if (!saved.edges.empty()) store.relabel_parts();
+  if (!saved.edges.empty()) store.refresh();
 }
 
 }  // namespace

@@ -77,7 +77,7 @@ MoveRange CellSearch::range(std::span<const Cell> starts, const GridQuery& query
   prefer_large_pages(range.cells.data(), range.cells.capacity() * sizeof(Reached<Cell>));
   Aim aim = aim_of(query);
   aim.visited = &range.cells;
-  run_unguided(aim, Travel::forward, query.algorithm);
+  run_unguided(aim, Travel::forward);
 
   if (query.explored != nullptr) visited_ = range.cells;
   report_explored(query);
@@ -102,7 +102,7 @@ FlowField CellSearch::flow_field(std::span<const Cell> goals, const GridQuery& q
       starts_.push_back(node);
     }
   }
-  run_unguided(aim_of(query), Travel::backward, query.algorithm);
+  run_unguided(aim_of(query), Travel::backward);
   report_explored(query);
   // The field takes the labels, which is quicker than copying them.
   return FlowField{std::make_shared<const FlowField::Impl>(
@@ -145,7 +145,7 @@ void CellSearch::fill_matrix_row(Cell origin, std::span<const Cell> destinations
     aim.goals_needed += traveller_.has(goal, Mark::goal) ? 0 : 1;
     traveller_.mark(goal, Mark::goal);
   }
-  run_unguided(aim, Travel::forward, query.algorithm);
+  run_unguided(aim, Travel::forward);
   for (std::size_t i = 0; i < destinations.size(); ++i) {
     const Node node = lattice().find(destinations[i]);
     if (traveller_.can_stop(node) && labels_.has(node)) row[i] = labels_.cost(node);

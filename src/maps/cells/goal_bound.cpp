@@ -5,7 +5,8 @@ namespace beeway::cells {
 GoalBound::GoalBound(const Traveller& traveller, std::span<const Node> goals)
     : lattice_{traveller.store().lattice()},
       least_cost_{traveller.least_cost()},
-      has_shortcuts_{lattice_.wraps() || traveller.store().passages().has_links()} {
+      is_plain_{goals.size() == 1 && !lattice_.wraps() && !traveller.store().passages().has_links()} {
+  if (is_plain_) first_goal_ = lattice_.spot(goals[0]);
   for (const Node goal : goals) goals_.add(lattice_.spot(goal));
   traveller.store().passages().for_each_link([&](const StoredLink& link) {
     entrances_.add(lattice_.spot(link.from));
@@ -16,12 +17,12 @@ GoalBound::GoalBound(const Traveller& traveller, std::span<const Node> goals)
 double GoalBound::walk(Spot spot, const Box& box) const {
   double shortest = infinity;
   for (const Spot image : lattice_.images()) {
-    shortest = std::min(shortest, box.distance(spot + image, lattice_.directions()));
+    shortest = std::min(shortest, lattice_.length(box.gap(spot + image)));
   }
   return least_cost_ * shortest;
 }
 
-double GoalBound::with_shortcuts(Spot spot) const {
+double GoalBound::in_general(Spot spot) const {
   const double on_foot = walk(spot, goals_);
   if (on_foot <= after_entrance_) return on_foot;
   return std::min(on_foot, walk(spot, entrances_) + after_entrance_);

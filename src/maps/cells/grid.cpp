@@ -179,6 +179,6 @@ void Grid::set_link(Cell from, Cell to, double cost) {
 }
 
 std::size_t Grid::count_parts() const { return cells::Parts{*impl_}.count(); }
-void Grid::relabel_parts() { impl_->relabel_parts(); }
+void Grid::refresh() { impl_->refresh(); }
 
 }  // namespace beeway

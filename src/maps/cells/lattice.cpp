@@ -1,6 +1,5 @@
 #include "maps/cells/lattice.h"
 
-#include <bit>
 #include <limits>
 
 #include "base/fail.h"
@@ -53,8 +52,8 @@ Lattice::Lattice(int width, int height, const GridOptions& options, int hexagon_
   place_origin_ = std::int64_t{transposed_ ? options.origin.y : options.origin.x} - 1;
   pitch_ = static_cast<std::uint32_t>(((places_ + 2) << doubling_) + doubling_);
   size_ = ((first_line_ + lines_ + 1) * pitch_ >> doubling_) + 1;
-  per_pitch_shift_ = node_bits + 1 + static_cast<int>(std::bit_width(pitch_));
-  per_pitch_ = (std::uint64_t{1} << per_pitch_shift_) / pitch_ + 1;
+  doubled_pitch_ = std::int64_t{pitch_} * 2 >> doubling_;
+  lines_per_node_ = (UINT64_MAX / doubled_pitch_ + 1) * 2;
   hexagon_centre_ = spot(Cell{0, 0});
   steps_ = steps_of(directions_);
   for (int direction = 0; direction < directions_; ++direction) {

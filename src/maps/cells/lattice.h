@@ -29,6 +29,39 @@ struct Spot {
   friend constexpr Spot operator*(Spot a, std::int64_t n) { return {a.line * n, a.along * n}; }
 };
 
+/// The smallest rectangle, in those coordinates, round some spots of a map.
+class Box {
+ public:
+  Box() = default;
+
+  void add(Spot spot) { add(Box{spot}); }
+  void add(const Box& box) {
+    first_line_ = std::min(first_line_, box.first_line_);
+    last_line_ = std::max(last_line_, box.last_line_);
+    first_along_ = std::min(first_along_, box.first_along_);
+    last_along_ = std::max(last_along_, box.last_along_);
+  }
+  /// How far `spot` lies outside it, in each coordinate.
+  [[nodiscard]] Spot gap(Spot spot) const {
+    return {std::max({first_line_ - spot.line, spot.line - last_line_, std::int64_t{0}}),
+            std::max({first_along_ - spot.along, spot.along - last_along_, std::int64_t{0}})};
+  }
+  [[nodiscard]] bool holds(Spot spot) const {
+    return ((spot.line - first_line_) | (last_line_ - spot.line) | (spot.along - first_along_) | (last_along_ - spot.along)) >= 0;
+  }
+  [[nodiscard]] std::int64_t longer_side() const { return std::max(last_line_ - first_line_, last_along_ - first_along_); }
+
+ private:
+  explicit Box(Spot spot)
+      : first_line_{static_cast<std::int32_t>(spot.line)}, last_line_{first_line_},
+        first_along_{static_cast<std::int32_t>(spot.along)}, last_along_{first_along_} {}
+
+  std::int32_t first_line_ = INT32_MAX;
+  std::int32_t last_line_ = 0;
+  std::int32_t first_along_ = INT32_MAX;
+  std::int32_t last_along_ = 0;
+};
+
 /// Positive if `b` points to a later direction than `a`, by less than half a turn.
 constexpr std::int64_t cross(Spot a, Spot b) { return a.along * b.line - a.line * b.along; }
 
@@ -98,17 +131,23 @@ class Lattice {
     const std::int64_t place = std::int64_t{transposed_ ? cell.y : cell.x} - place_origin_;
     return {line, (place << doubling_) + (line & doubling_)};
   }
-  [[nodiscard]] Spot spot(Node node) const {
-    const std::uint64_t scaled = std::uint64_t{node} << doubling_;
-    const std::uint64_t line = (scaled * per_pitch_) >> per_pitch_shift_;
-    return {static_cast<std::int64_t>(line), static_cast<std::int64_t>(scaled - line * pitch_)};
+  [[nodiscard]] Spot spot(Node node) const { return spot(node, directions_); }
+  /// The same, and quicker where the caller has `directions()` as a constant.
+  [[nodiscard]] Spot spot(Node node, int directions) const {
+    const std::int64_t line = line_of(node);
+    return {line, std::int64_t{node} * (directions == 6 ? 2 : 1) - line * pitch_};
   }
   [[nodiscard]] Cell cell(Spot spot) const {
     const auto line = static_cast<std::int32_t>(spot.line + line_origin_);
     const auto place = static_cast<std::int32_t>((spot.along >> doubling_) + place_origin_);
     return transposed_ ? Cell{line, place} : Cell{place, line};
   }
-  [[nodiscard]] Cell cell(Node node) const { return cell(spot(node)); }
+  [[nodiscard]] Cell cell(Node node) const {
+    const std::int64_t line = line_of(node);
+    const std::int64_t place = node - ((line * doubled_pitch_ + 1) >> 1);
+    const Cell cell{static_cast<std::int32_t>(place + place_origin_), static_cast<std::int32_t>(line + line_origin_)};
+    return transposed_ ? Cell{cell.y, cell.x} : cell;
+  }
   [[nodiscard]] Node node(Spot spot) const {
     return static_cast<Node>((spot.line * pitch_ + spot.along) >> doubling_);
   }
@@ -160,6 +199,9 @@ class Lattice {
 
  private:
   void find_images();
+  [[nodiscard]] std::int64_t line_of(Node node) const {
+    return static_cast<std::int64_t>(__uint128_t{node} * lines_per_node_ >> 64);
+  }
 
   int width_ = 0;
   int height_ = 0;
@@ -175,8 +217,8 @@ class Lattice {
   std::int64_t line_origin_ = 0;
   std::int64_t place_origin_ = 0;
   std::uint32_t pitch_ = 1;
-  std::uint64_t per_pitch_ = 0;  // Multiplying by it and shifting divides by the pitch.
-  int per_pitch_shift_ = 0;
+  std::int64_t doubled_pitch_ = 2;    // The half nodes in a line.
+  std::uint64_t lines_per_node_ = 0;  // In units of 2^-64, rounded up.
   std::size_t size_ = 0;
   Spot hexagon_centre_;
   std::array<Spot, 8> steps_{};

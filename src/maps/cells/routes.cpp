@@ -78,7 +78,7 @@ Outcome CellSearch::search_route(Aim aim, const GoalBound& bound, Algorithm algo
                                  const Guide& guide) {
   const auto search = [&] {
     if (algorithm == Algorithm::bfs || algorithm == Algorithm::dijkstra) {
-      return run_unguided(aim, Travel::forward, algorithm);
+      return run_unguided(aim, Travel::forward);
     }
     if (guide) return guide(aim, bound);
     return run_astar(aim,
@@ -130,7 +130,7 @@ Route<Cell> CellSearch::approach(std::span<const Cell> goals, const GridQuery& q
     visited_.clear();
     Aim aim = aim_of(query);
     aim.visited = &visited_;
-    run_unguided(aim, Travel::forward, Algorithm::dijkstra);
+    run_unguided(aim, Travel::forward);
     route = traced_route(nearest_visited(goals), query.cost_only);
   }
   route.status = Status::partial;

@@ -49,6 +49,19 @@ class StopBitmap {
     return {first + ahead - bit, (window(open_, first) >> ahead & 1) != 0};
   }
 
+  /// Calls `visit(spot)` for each jump point, until it returns false.
+  template <class Visit>
+  void for_each_jump_point(Visit visit) const {
+    for (std::size_t word = 0; word < open_.size(); ++word) {
+      for (std::uint64_t bits = open_[word] & stops_[word]; bits != 0; bits &= bits - 1) {
+        const std::int64_t place = std::abs(std::int64_t(64 * word) + std::countr_zero(bits) - origin_);
+        const std::int64_t run = place / sideways_;
+        const std::int64_t along = place % sideways_;
+        if (!visit(std::abs(per_place_) == 1 ? Spot{run, along} : Spot{along, run})) return;
+      }
+    }
+  }
+
   void set_open(Spot spot, bool open);
 
  private:

@@ -89,6 +89,33 @@ class WholeMoves {
   HeapQueue<double> queue_;
 };
 
+// Whole moves whose cost is the time that they take, waiting included. They are offered at once.
+class TimedMoves {
+ public:
+  static constexpr std::size_t most_offers = 0;
+
+  TimedMoves(const Traveller& traveller, const CellLabels& labels, const TurnClock& clock)
+      : traveller_{traveller}, labels_{labels}, clock_{clock}, moves_{traveller, clock.most_points()} {}
+
+  template <class Step>
+  void operator()(Node node, Step&& step) {
+    const double time = labels_.cost(node);
+    const bool halted = traveller_.has(node, Mark::zone);
+    for (const CellArc move : moves_.from(node)) {
+      const double later = clock_.after_move(time, move.cost, halted);
+      if (later < infinity) step(move.to, later - time, node);
+    }
+  }
+  template <class Take>
+  void take_offers(Take /*take*/) {}
+
+ private:
+  const Traveller& traveller_;
+  const CellLabels& labels_;
+  const TurnClock& clock_;
+  WholeMoves moves_;
+};
+
 struct TimedPlan {
   TurnPlan plan;
   double time = 0;
@@ -127,23 +154,14 @@ TurnPlan CellSearch::plan_turns(Cell from, Cell to, const std::vector<double>& p
   if (status != Status::ok && !query.partial) return {{.status = status}};
 
   for (const Node goal : goals_) traveller_.mark(goal, Mark::goal);
-  WholeMoves moves{traveller_, clock.most_points()};
-  const auto timed_moves = [&](Node node, auto&& step) {
-    const double time = labels_.cost(node);
-    const bool halted = traveller_.has(node, Mark::zone);
-    for (const CellArc move : moves.from(node)) {
-      const double later = clock.after_move(time, move.cost, halted);
-      if (later < infinity) step(move.to, later - time, node);
-    }
-  };
+  TimedMoves moves{traveller_, labels_, clock};
   // A partial plan chooses among all the cells within the budget, so none may be passed over.
   const GoalBound bound{traveller_, goals_};
   const bool guided = query.algorithm != Algorithm::dijkstra && !query.partial;
   Aim aim = aim_of(query);
   if (query.partial) aim.visited = &visited_;
-  guided_queue_.set_width(traveller_.least_cost() / 4);
   const Outcome outcome =
-      run(aim, timed_moves, guided_queue_, [&](Node node) { return guided ? bound(node) : 0.0; });
+      run(aim, moves, [&](Node node) { return guided ? bound(node) : 0.0; }, {traveller_.least_cost() / 4});
   report_explored(query);
   if (outcome.goal == no_node && !query.partial) {
     return {{.status = outcome.exhausted || outcome.limited ? Status::budget_exceeded
