@@ -163,6 +163,9 @@ class Router<Grid> {
   /// turn's allowance, the last one repeating. A step that cannot be afforded waits.
   [[nodiscard]] TurnPlan plan_turns(Cell from, Cell to, const std::vector<double>& points,
                                     const GridQuery& query = {});
+  [[nodiscard]] TurnPlan plan_turns_to_nearest(Cell from, std::span<const Cell> goals,
+                                               const std::vector<double>& points,
+                                               const GridQuery& query = {});
 
   /// The method that `route` uses for such a query: "jump points", "astar", "dijkstra" or "bfs".
   [[nodiscard]] std::string_view method(const GridQuery& query = {}) const;

@@ -43,6 +43,7 @@ struct Kind {
 };
 
 [[nodiscard]] Kind graph_kind();
+[[nodiscard]] Kind grid_kind();
 [[nodiscard]] Kind polygon_kind();
 [[nodiscard]] Kind index_kind();
 

@@ -23,7 +23,7 @@ Grid read_grid(Source& source, const GridReading& reading) {
   GridBuilder builder{reading};
   const std::string extension = source.extension();
   if (std::ranges::count(image_extensions, extension) > 0) {
-    read_image_rows(read_bytes(source.file()), builder);
+    read_image_rows(source.bytes(), builder);
   } else if (extension == ".json") {
     read_json_rows(source.text(), builder);
   } else if (extension == ".map") {

@@ -65,7 +65,7 @@ class BatchQueue {
     const CellLabels::Writer labels{labels_};
     std::size_t count = 0;
     while (count == 0 && !buckets_.empty()) {
-      for (std::size_t left = std::min(batch_, buckets_.ready()); left > 0; --left) {
+      for (std::size_t left = std::min(batch_, buckets_.ready().size()); left > 0; --left) {
         const QueueEntry<double> entry = entries_[count] = buckets_.pop();
         count += ~labels.rank(entry.node) & 1;
       }

@@ -56,7 +56,7 @@ class CellSearch {
   FlowField flow_field(std::span<const Cell> goals, const GridQuery& query);
   std::vector<double> matrix(std::span<const Cell> origins, std::span<const Cell> destinations,
                              const GridQuery& query);
-  TurnPlan plan_turns(Cell from, Cell to, const std::vector<double>& points,
+  TurnPlan plan_turns(Cell from, std::span<const Cell> goals, const std::vector<double>& points,
                       const GridQuery& query);
   [[nodiscard]] std::string_view method(const GridQuery& query) const;
 
@@ -65,7 +65,10 @@ class CellSearch {
   template <class Bound>
   Outcome run_astar(const Aim& aim, Bound bound) {
     return with_steps<Travel::forward>(traveller_, labels_, arcs_, [&]<class S>(S& steps) {
-      return run(aim, steps, [bound](Node node) __attribute__((always_inline)) { return bound(node, S::directions); }, guided_pace());
+      return run(
+          aim, steps,
+          [bound](Node node) __attribute__((always_inline)) { return bound(node, S::directions); },
+          guided_pace());
     });
   }
 
@@ -156,21 +159,20 @@ Outcome CellSearch::run(const Aim& aim, Successors& successors, Bound bound, Pac
   std::size_t allowance = aim.max_explored;
   std::int64_t goals_needed = aim.goals_needed;
   Outcome outcome;
-  search.run(
-      successors, [&](Node node, double cost) __attribute__((always_inline)) {
-        if (allowance-- == 0) [[unlikely]] {
-          outcome = {.exhausted = true};
-          return Next::stop;
-        }
-        log.add(node, cost, labels_);
-        if ((node != goal && !traveller_.has(node, Mark::goal)) || --goals_needed > 0) [[likely]] {
-          return Next::expand;
-        }
-        // With several goals to settle, the search has no bound and its labels are final.
-        if (aim.goals_needed > 1) return Next::stop;
-        outcome.goal = node;
-        return search.found(cost);
-      });
+  search.run(successors, [&](Node node, double cost) __attribute__((always_inline)) {
+    if (allowance-- == 0) [[unlikely]] {
+      outcome = {.exhausted = true};
+      return Next::stop;
+    }
+    log.add(node, cost, labels_);
+    if ((node != goal && !traveller_.has(node, Mark::goal)) || --goals_needed > 0) [[likely]] {
+      return Next::expand;
+    }
+    // With several goals to settle, the search has no bound and its labels are final.
+    if (aim.goals_needed > 1) return Next::stop;
+    outcome.goal = node;
+    return search.found(cost);
+  });
   log.flush();
   outcome.limited = search.was_limited() || queue.was_limited();
   return outcome;

@@ -47,7 +47,13 @@ FlowField Router<Grid>::flow_field(std::span<const Cell> goals, const GridQuery&
 
 TurnPlan Router<Grid>::plan_turns(Cell from, Cell to, const std::vector<double>& points,
                                   const GridQuery& query) {
-  return impl_->plan_turns(from, to, points, query);
+  return impl_->plan_turns(from, {&to, 1}, points, query);
+}
+
+TurnPlan Router<Grid>::plan_turns_to_nearest(Cell from, std::span<const Cell> goals,
+                                             const std::vector<double>& points,
+                                             const GridQuery& query) {
+  return impl_->plan_turns(from, goals, points, query);
 }
 
 std::string_view Router<Grid>::method(const GridQuery& query) const { return impl_->method(query); }

@@ -95,7 +95,10 @@ class TimedMoves {
   static constexpr std::size_t most_offers = 0;
 
   TimedMoves(const Traveller& traveller, const CellLabels& labels, const TurnClock& clock)
-      : traveller_{traveller}, labels_{labels}, clock_{clock}, moves_{traveller, clock.most_points()} {}
+      : traveller_{traveller},
+        labels_{labels},
+        clock_{clock},
+        moves_{traveller, clock.most_points()} {}
 
   template <class Step>
   void operator()(Node node, Step&& step) {
@@ -141,8 +144,8 @@ TimedPlan schedule(std::span<const Node> stops, const Traveller& traveller,
 
 }  // namespace
 
-TurnPlan CellSearch::plan_turns(Cell from, Cell to, const std::vector<double>& points,
-                                const GridQuery& query) {
+TurnPlan CellSearch::plan_turns(Cell from, std::span<const Cell> goals,
+                                const std::vector<double>& points, const GridQuery& query) {
   const TurnClock clock{points};
   if (query.algorithm == Algorithm::bfs) {
     fail("breadth-first search cannot plan turns, since waiting makes steps unequal");
@@ -150,8 +153,8 @@ TurnPlan CellSearch::plan_turns(Cell from, Cell to, const std::vector<double>& p
   begin(query);
   take_starts({&from, 1});
   if (starts_.empty()) return {{.status = Status::start_blocked}};
-  Status status = take_goals({&to, 1}, query.within);
-  if (status != Status::ok && !query.partial) return {{.status = status}};
+  const Status status = take_goals(goals, query.within);
+  if (status != Status::ok && (!query.partial || goals.empty())) return {{.status = status}};
 
   for (const Node goal : goals_) traveller_.mark(goal, Mark::goal);
   TimedMoves moves{traveller_, labels_, clock};
@@ -160,15 +163,15 @@ TurnPlan CellSearch::plan_turns(Cell from, Cell to, const std::vector<double>& p
   const bool guided = query.algorithm != Algorithm::dijkstra && !query.partial;
   Aim aim = aim_of(query);
   if (query.partial) aim.visited = &visited_;
-  const Outcome outcome =
-      run(aim, moves, [&](Node node) { return guided ? bound(node) : 0.0; }, {traveller_.least_cost() / 4});
+  const Outcome outcome = run(aim, moves, [&](Node node) { return guided ? bound(node) : 0.0; },
+                              {traveller_.least_cost() / 4});
   report_explored(query);
   if (outcome.goal == no_node && !query.partial) {
     return {{.status = outcome.exhausted || outcome.limited ? Status::budget_exceeded
                                                             : Status::unreachable}};
   }
 
-  const Node end = outcome.goal != no_node ? outcome.goal : nearest_visited({&to, 1});
+  const Node end = outcome.goal != no_node ? outcome.goal : nearest_visited(goals);
   std::vector<Node> stops = trace_path(labels_, end, [](Node node) { return node; });
   TimedPlan found = schedule(stops, traveller_, clock);
   // The straight-looking route is taken where it arrives as early.

@@ -1,0 +1,62 @@
+#include "app/cells/grid_router.h"
+
+namespace beeway {
+
+Facts facts_of(const TurnPlan& plan) {
+  if (plan.path.empty()) return {};
+  std::vector<Cell> ends;
+  std::vector<Value> spent;
+  for (const TurnPlan::Turn& turn : plan.turns) {
+    ends.push_back(plan.path[turn.end]);
+    spent.emplace_back(turn.spent);
+  }
+  return {{"turns", plan.turns.size()},
+          {"turn_ends", AnyPath{std::move(ends)}},
+          {"points_spent", std::move(spent)}};
+}
+
+AnyReach range_answer(MoveRange range) {
+  AnyReach answer{.reached = std::move(range.cells)};
+  std::vector<Value> crossed;
+  for (const auto& [place, previous, cost] : range.crossed) {
+    crossed.emplace_back(
+        Facts{{"place", AnyPlace{place}}, {"cost", cost}, {"previous", AnyPlace{previous}}});
+  }
+  if (!crossed.empty()) answer.facts.push_back({"crossed", std::move(crossed)});
+  return answer;
+}
+
+AnyReach flow_answer(const Grid& grid, const FlowField& field) {
+  const Cell origin = grid.options().origin;
+  Reach<Cell> rows;
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) {
+      const Cell cell{origin.x + x, origin.y + y};
+      const double cost = field.cost(cell);
+      if (cost < infinity) rows.push_back({cell, field.next(cell).value_or(cell), cost});
+    }
+  }
+  return {.reached = std::move(rows)};
+}
+
+Facts sight_answer(const Grid& grid, const GridQuery& query, Cell from, std::optional<Cell> to,
+                   std::optional<std::int64_t> steps) {
+  if (!grid.contains(from)) fail("--from: cell {},{} is outside the map", from.x, from.y);
+  std::optional<Grid> changed;
+  if (!query.blocked.empty() || !query.open_doors.empty() || !query.closed_doors.empty()) {
+    changed = grid;
+    for (const std::string& door : query.open_doors) changed->set_door(door, true);
+    for (const std::string& door : query.closed_doors) changed->set_door(door, false);
+    for (const Cell cell : query.blocked) {
+      if (grid.contains(cell)) changed->set_opaque(cell, true);
+    }
+  }
+  const Grid& seen = changed ? *changed : grid;
+  const auto range = static_cast<int>(steps.value_or(INT32_MAX));
+  if (to)
+    return {{"visible", seen.steps_between(from, *to) <= range && seen.line_of_sight(from, *to)}};
+  std::vector<Cell> cells = seen.field_of_view(from, range);
+  return {{"count", cells.size()}, {"cells", AnyPath{std::move(cells)}}};
+}
+
+}  // namespace beeway

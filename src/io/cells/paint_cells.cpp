@@ -1,0 +1,130 @@
+// The colours of the cells: their cost, under whatever an answer says about them.
+#include <bit>
+#include <cmath>
+#include <map>
+
+#include "io/cells/cell_plane.h"
+#include "io/cells/grid_picture.h"
+
+namespace beeway {
+namespace {
+
+constexpr Colour dearest_ground{168, 128, 84};
+constexpr Colour clear_wall{116, 150, 186};  // Such as water: it stops steps, but not sight.
+constexpr Colour zone_tint{226, 70, 84};
+constexpr Colour light_tint{255, 222, 70};
+
+// In 32 steps, so that a picture needs few shapes.
+Colour blend(Colour from, Colour to, double fraction) {
+  const auto mix = [share = std::round(fraction * 32) / 32](std::uint8_t a, std::uint8_t b) {
+    return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
+  };
+  return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue)};
+}
+
+class CellColours {
+ public:
+  explicit CellColours(const Grid& grid) : grid_{grid}, origin_{grid.options().origin} {
+    const std::size_t count = static_cast<std::size_t>(grid.width()) * grid.height();
+    double least = infinity;
+    double greatest = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const double cost = grid.cost(cell(i));
+      least = std::min(least, cost);
+      if (cost < infinity) greatest = std::max(greatest, cost);
+    }
+    colours_.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) colours_.push_back(ground(cell(i), least, greatest));
+  }
+
+  [[nodiscard]] Cell cell(std::size_t index) const {
+    return {origin_.x + static_cast<int>(index % grid_.width()),
+            origin_.y + static_cast<int>(index / grid_.width())};
+  }
+  [[nodiscard]] const std::vector<Colour>& all() const { return colours_; }
+
+  void tint(Cell cell, Colour colour, double strength) {
+    if (!grid_.contains(cell)) return;
+    Colour& own = colours_[static_cast<std::size_t>(cell.y - origin_.y) * grid_.width() +
+                           (cell.x - origin_.x)];
+    own = blend(own, colour, strength);
+  }
+
+ private:
+  [[nodiscard]] Colour ground(Cell cell, double least, double greatest) const {
+    if (!grid_.contains(cell)) return palette::paper;
+    if (!grid_.walkable(cell)) return grid_.opaque(cell) ? palette::wall : clear_wall;
+    if (least == greatest) return palette::ground;
+    return blend(palette::ground, dearest_ground,
+                 (std::log(grid_.cost(cell)) - std::log(least)) /
+                     std::max(std::log(greatest) - std::log(least), 1e-12));
+  }
+
+  const Grid& grid_;
+  Cell origin_;
+  std::vector<Colour> colours_;
+};
+
+void tint_answer(const GridPicture& picture, CellColours& colours) {
+  double farthest = 0;
+  for (const Reached<Cell>& row : picture.reached) farthest = std::max(farthest, row.cost);
+  for (const Reached<Cell>& row : picture.reached) {
+    colours.tint(row.place, palette::distance(std::round(row.cost / farthest * 64) / 64), 1);
+  }
+  for (const Cell cell : picture.explored) colours.tint(cell, palette::explored, 0.8);
+  for (const Cell cell : picture.seen) colours.tint(cell, light_tint, 0.5);
+  for (const Cell cell : picture.rules.zones) colours.tint(cell, zone_tint, 0.3);
+}
+
+// Hexagons too small to show their shape are bricks, two pixels long and shifted by one.
+Raster hexagon_bricks(const Grid& grid, const CellColours& colours, const SceneBounds& bounds) {
+  const bool flat = orientation_of(*grid.options().hex) == HexOrientation::flat;
+  Raster raster{bounds, flat ? grid.width() : 2 * grid.width() + 1,
+                flat ? 2 * grid.height() + 1 : grid.height()};
+  const std::size_t width = raster.width;
+  raster.pixels.assign(width * raster.height, palette::paper);
+  const bool odd =
+      grid.options().hex == OffsetLayout::odd_q || grid.options().hex == OffsetLayout::odd_r;
+  for (std::size_t i = 0; i < colours.all().size(); ++i) {
+    const Cell cell = colours.cell(i);
+    const std::size_t shift = (((flat ? cell.x : cell.y) & 1) != 0) == odd ? 1 : 0;
+    const std::size_t x = i % grid.width();
+    const std::size_t y = i / grid.width();
+    const std::size_t first = flat ? (2 * y + shift) * width + x : y * width + 2 * x + shift;
+    raster.pixels[first] = raster.pixels[first + (flat ? width : 1)] = colours.all()[i];
+  }
+  return raster;
+}
+
+void add_cell_shapes(const Grid& grid, const CellColours& colours, Scene& scene) {
+  const CellPlane plane{grid};
+  std::map<std::uint32_t, Areas> by_colour;
+  Lines borders{{}, {90, 84, 70, 60}, 1};
+  for (std::size_t i = 0; i < colours.all().size(); ++i) {
+    if (!grid.contains(colours.cell(i))) continue;
+    std::vector<Point> outline = plane.outline(colours.cell(i));
+    Areas& areas = by_colour[std::bit_cast<std::uint32_t>(colours.all()[i])];
+    areas.colour = colours.all()[i];
+    areas.rings.push_back(outline);
+    outline.push_back(outline.front());
+    borders.lines.push_back(std::move(outline));
+  }
+  for (auto& [key, areas] : by_colour) scene.add(std::move(areas));
+  scene.add(std::move(borders));
+}
+
+}  // namespace
+
+void paint_cells(const Grid& grid, const GridPicture& picture, Scene& scene) {
+  CellColours colours{grid};
+  tint_answer(picture, colours);
+  if (scene.scale() >= (grid.options().hex ? 7 : 14)) {
+    add_cell_shapes(grid, colours, scene);
+  } else if (grid.options().hex) {
+    scene.add(hexagon_bricks(grid, colours, scene.bounds));
+  } else {
+    scene.add(Raster{scene.bounds, grid.width(), grid.height(), colours.all()});
+  }
+}
+
+}  // namespace beeway
