@@ -93,5 +93,5 @@ struct beeway::Index<Map>::Impl {
   std::shared_ptr<const Map> map;
   indexing::Request request;
   indexing::Prepared<Map> prepared;
-  std::uint64_t revision = indexing::revision_of(*map);
+  std::uint64_t revision = 0;
 };

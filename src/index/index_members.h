@@ -17,9 +17,8 @@ class KindRouter;
 template <class Map>
 auto build_index(std::shared_ptr<const Map> map, const IndexOptions& options) {
   using Impl = typename Index<Map>::Impl;
-  Prepared<Map> prepared{*map, options};
   return std::make_shared<const Impl>(
-      Impl{std::move(map), {options.method, options.memory}, std::move(prepared)});
+      Impl{map, {options.method, options.memory}, {*map, options}, revision_of(*map)});
 }
 
 }  // namespace indexing
