@@ -92,10 +92,9 @@ Prepared<Grid>::Prepared(const Grid& grid, const IndexOptions& options)
                                  store.has(store.lattice().node(spot), cells::CellFlag::open);
                         }};
     const Adjacency graph = subgoals.connect();
-    network =
-        Network{graph,
-                options,
-                {.memory = memory - std::min(memory, subgoals.bytes()), .with_landmarks = false}};
+    const auto taut = [&](Node node, std::uint32_t arc) { return subgoals.taut_headings(node, graph.head[arc]); };
+    network = Network{graph, options, {.memory = memory - std::min(memory, subgoals.bytes()), .with_landmarks = false,
+                                       .arrivals = {Subgoals::headings, taut}}};
     if (network.method == IndexMethod::hierarchy) return;
     subgoals = {};
   }

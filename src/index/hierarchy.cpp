@@ -140,7 +140,9 @@ void Hierarchy::archive(Archive& archive) {
   if (!archive.opening()) return;
   archive.require(ranks.size() == size() && size() < no_node, "ranks");
   archive.require_below(ranks, size(), "ranks");
-  archive.require_below(nodes, size(), "nodes");
+  bool inverse = true;
+  for (Node node = 0; node < size(); ++node) inverse &= nodes[ranks[node]] == node;
+  archive.require(inverse, "nodes");
   archive.require_below(runs, size(), "runs");
   archive.require_offsets(levels, levels.size() - 1, size(), "levels");
   archive.require_offsets(first, size() * directions(), uppers.size(), "first");

@@ -16,6 +16,12 @@ namespace beeway::indexing {
 using Rank = std::uint32_t;
 using ArcId = std::uint32_t;
 
+/// One arc of a route through the hierarchy, and its lower end.
+struct Ascent {
+  Rank lower;
+  ArcId arc;
+};
+
 /// Each arc is kept at its lower end, whichever way it is travelled: a node's forward arcs lead
 /// up from it, and its backward arcs lead down to it.
 struct Hierarchy {

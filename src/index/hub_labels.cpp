@@ -29,7 +29,7 @@ class Labelling {
         threads_{threads},
         workers_(thread_count(threads)) {
     // Pages that stay untouched cost nothing, while growing would hold two copies at once.
-    const std::size_t likely = std::min(room_, 256 * hierarchy.first.size());
+    const std::size_t likely = std::min(room_, 256 * hierarchy.first.size()) + HubLabels::overrun;
     hubs_.reserve(likely);
     costs_.reserve(likely);
     exits_.reserve(likely);
@@ -50,6 +50,9 @@ class Labelling {
         if (!label_batch(std::min<Rank>(hierarchy_.levels[level] - ranks_, 4096))) return {};
       }
     }
+    hubs_.resize(hubs_.size() + HubLabels::overrun);
+    costs_.resize(hubs_.size());
+    exits_.resize(hubs_.size());
     HubLabels labels;
     labels.ranks = ranks_;
     labels.first = std::move(first_);
@@ -93,7 +96,7 @@ class Labelling {
     if (full_) return true;
     for (const auto& label : labels) {
       for (const LabelEntry& entry : label) {
-        if (std::is_integral_v<Cost> && entry.cost > std::numeric_limits<Cost>::max()) return false;
+        if (std::is_integral_v<Cost> && entry.cost >= 0x1p31) return false;
         hubs_.push_back(entry.hub);
         costs_.push_back(static_cast<Cost>(entry.cost));
         exits_.push_back(entry.exit);
@@ -171,7 +174,7 @@ HubLabels label_hubs(const Hierarchy& hierarchy, std::size_t memory, unsigned th
 }
 
 std::size_t HubLabels::bytes() const {
-  return first.bytes() + hubs.bytes() + whole_costs.bytes() + real_costs.bytes() + exits.bytes();
+  return first.bytes() + hubs.bytes() + whole_costs.bytes() + real_costs.bytes() + exits.bytes() + parts.bytes();
 }
 
 // The entries are most of a file, so they are not checked here: queries are safe with any values.
@@ -182,10 +185,15 @@ void HubLabels::archive(Archive& archive) {
   archive("whole_costs", whole_costs);
   archive("real_costs", real_costs);
   archive("exits", exits);
+  archive("parts", parts);
   if (!archive.opening()) return;
-  archive.require_offsets(first, first.size() - 1, hubs.size(), "first");
   const std::size_t costs = real_costs.empty() ? whole_costs.size() : real_costs.size();
-  archive.require(costs == hubs.size() && exits.size() == hubs.size(), "hubs");
+  archive.require(costs == hubs.size() && exits.size() <= costs && exits.size() >= overrun, "hubs");
+  archive.require_offsets(first, first.size() - 1, exits.size() - overrun, "first");
+  const auto is_inside = [end = static_cast<std::uint32_t>(costs - overrun)](EntryRange part) {
+    return (part.first <= part.last) & (part.last <= end);
+  };
+  archive.require_all(parts, is_inside, "parts");
 }
 
 }  // namespace beeway::indexing

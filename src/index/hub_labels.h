@@ -11,9 +11,25 @@
 
 namespace beeway::indexing {
 
+struct EntryRange {
+  std::uint32_t first;
+  std::uint32_t last;
+};
+
+/// A labelled node that one end of a query leads to.
+struct Entrance {
+  EntryRange entries;
+  double cost;
+  Node node;
+  Rank lower = no_node;  // The node that a climb came from.
+};
+
 /// The labels of the top `ranks` nodes of a hierarchy: as many as the memory allows. A query from
 /// a lower node first climbs to these.
 struct HubLabels {
+  /// Each array by entry has this many spare items, for vectors to read.
+  static constexpr std::size_t overrun = 8;
+
   /// Calls `use` with the array of costs, whichever its type.
   template <class Use>
   decltype(auto) with_costs(Use&& use) const {
@@ -28,9 +44,11 @@ struct HubLabels {
   Rank ranks = 0;
   Array<std::uint32_t> first{1, 0};  // By the hierarchy's row.
   Array<Rank> hubs;                  // Rising within a label, which ends with its own node.
-  Array<std::uint32_t> whole_costs;  // Half the size, where every cost fits.
+  Array<std::uint32_t> whole_costs;  // Half the size, where all are whole and below 2^31.
   Array<double> real_costs;
   Array<std::uint16_t> exits;  // Which of the node's arcs leads toward the hub.
+  /// Ranges of further hubs and costs, after the labels. See "index/label_parts.h".
+  Array<EntryRange> parts;
 };
 
 HubLabels label_hubs(const Hierarchy& hierarchy, std::size_t memory, unsigned threads,

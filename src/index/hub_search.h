@@ -5,11 +5,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "index/climb.h"
 #include "index/hierarchy.h"
 #include "index/hub_labels.h"
 #include "index/unpacker.h"
-#include "search/labels.h"
-#include "search/queues.h"
 
 namespace beeway::indexing {
 
@@ -34,40 +33,29 @@ class HubSearch {
   void label(Direction direction, Attachments ends, std::vector<HubCost>& hubs);
 
  private:
-  /// A labelled node at which a climb ends.
-  struct Entrance {
-    Rank rank;
-    std::uint32_t first;
-    std::uint32_t last;
-    double cost;
-  };
   struct Side {
+    Climb climb;
     std::vector<Entrance> entrances;
-    std::vector<Rank> passed;  // The nodes without labels.
-    bool climbed = false;      // Whether `climbs` belongs to this query.
-    Labels<double> climbs;
-    std::vector<Climb> route;
+    // The entrances' labels end to end, with their own costs added. Only `size` items are in use.
+    std::vector<Rank> hubs;
+    std::vector<double> costs;
+    std::size_t size = 0;
+    std::vector<Ascent> route;
   };
 
   void enter(Direction direction, Attachments ends);
-  void climb(Direction direction, Attachments ends);
-  [[nodiscard]] bool is_stalled(Direction direction, Rank rank) const;
+  void join_labels(Side& side) const;
+  void fill_table(const Side& side);
   template <class Cost>
   void merge_two_labels(const Cost* costs);
-  template <class Cost>
-  void meet_in_table(const Cost* costs);
-  template <class Cost>
-  void fill_table(const Side& side, const Cost* costs);
-  [[nodiscard]] std::uint32_t find_top(std::uint32_t first, std::uint32_t last) const;
-  [[nodiscard]] Rank best_entrance(const Side& side) const;
-  void retrace(Direction direction);
+  void meet_in_table();
+  [[nodiscard]] const Entrance& best_entrance(const Side& side) const;
+  void follow_labels(Direction direction, Rank from, std::vector<Ascent>& route) const;
 
   const Hierarchy& hierarchy_;
   const HubLabels& labels_;
   std::array<Side, 2> sides_;
-  HeapQueue<Rank> queue_;
   std::vector<double> table_;  // By hub, infinite between queries.
-  Rank mask_;                  // Keeps a damaged hub inside the table.
   double best_ = 0;
   Rank top_ = 0;  // The highest node of the best route.
   Unpacker unpacker_;

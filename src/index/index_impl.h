@@ -42,7 +42,7 @@ struct Prepared<Grid> {
   Landmarks landmarks;
 };
 
-/// The nodes are the turns of the taut visibility graph.
+/// The nodes are the corners of the taut visibility graph.
 template <>
 struct Prepared<PolygonMap> {
   Prepared() = default;

@@ -6,10 +6,27 @@
 #include <span>
 
 #include "beeway/places.h"
+#include "index/hub_labels.h"
 #include "index/subgoals.h"
 #include "index/sweep_order.h"
 
 namespace beeway::indexing {
+
+/// Writes the entrances' entries end to end, masking each hub and adding the entrance's cost. It
+/// may write `HubLabels::overrun` items more.
+void copy_entries(const HubLabels& labels, std::span<const Entrance> entrances, Rank mask,
+                  Rank* hubs, double* costs);
+
+struct LeastSum {
+  double sum;
+  std::size_t entry;
+};
+
+/// The first least of `table[hubs[i]] + costs[i]`. It may overwrite `HubLabels::overrun` more costs.
+LeastSum least_sum(const double* table, const Rank* hubs, double* costs, std::size_t size);
+
+/// The first cheapest entry of a hub, or `size`.
+std::size_t cheapest_entry(Rank hub, const Rank* hubs, const double* costs, std::size_t size);
 
 /// A row of a matrix is padded to a multiple of this many columns.
 inline constexpr std::size_t column_block = 32;

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdlib>
-#include <cstring>
 
 #include "beeway/route.h"
 #include "index/kernels.h"
@@ -16,6 +16,84 @@
 HWY_BEFORE_NAMESPACE();
 namespace beeway::indexing::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
+
+using Reals = hn::CappedTag<double, HubLabels::overrun>;
+using Words = hn::Rebind<std::int32_t, Reals>;
+
+HWY_INLINE auto load_words(const std::uint32_t* words) {
+  return hn::LoadU(Words{}, reinterpret_cast<const std::int32_t*>(words));
+}
+HWY_INLINE auto load_reals(const double* reals) { return hn::LoadU(Reals{}, reals); }
+HWY_INLINE auto load_reals(const float* reals) {
+  return hn::PromoteTo(Reals{}, hn::LoadU(hn::Rebind<float, Reals>{}, reals));
+}
+HWY_INLINE auto load_reals(const std::uint32_t* below_two_to_31) {
+  return hn::PromoteTo(Reals{}, load_words(below_two_to_31));
+}
+HWY_INLINE auto gather(const double* table, const std::uint32_t* places) {
+  return hn::GatherIndex(Reals{}, table, hn::PromoteTo(hn::RebindToSigned<Reals>{}, load_words(places)));
+}
+
+// Most parts of labels are short, and one fixed stride copies them with no branch to mispredict.
+template <class Cost>
+HWY_INLINE void copy_ranges(const Rank* all_hubs, const Cost* all_costs, std::span<const Entrance> entrances,
+                            Rank mask, Rank* hubs, double* costs) {
+  const auto masks = hn::Set(Words{}, static_cast<std::int32_t>(mask));
+  for (const Entrance& entrance : entrances) {
+    const auto offset = hn::Set(Reals{}, entrance.cost);
+    const std::size_t first = entrance.entries.first;
+    const std::size_t size = entrance.entries.last - first;
+    for (std::size_t block = 0; block < size; block += HubLabels::overrun) {
+      for (std::size_t lane = 0; lane < HubLabels::overrun; lane += hn::Lanes(Reals{})) {
+        const std::size_t i = block + lane;
+        hn::StoreU(hn::And(load_words(all_hubs + first + i), masks), Words{}, reinterpret_cast<std::int32_t*>(hubs + i));
+        hn::StoreU(hn::Add(load_reals(all_costs + first + i), offset), Reals{}, costs + i);
+      }
+    }
+    hubs += size;
+    costs += size;
+  }
+}
+
+void copy_entries(const HubLabels& labels, std::span<const Entrance> entrances, Rank mask,
+                  Rank* hubs, double* costs) {
+  if (labels.real_costs.empty()) {
+    copy_ranges(labels.hubs.data(), labels.whole_costs.data(), entrances, mask, hubs, costs);
+  } else {
+    copy_ranges(labels.hubs.data(), labels.real_costs.data(), entrances, mask, hubs, costs);
+  }
+}
+
+LeastSum least_sum(const double* table, const Rank* hubs, double* costs, std::size_t size) {
+  const Reals tag;
+  std::fill_n(costs + size, HubLabels::overrun, infinity);
+  auto least = hn::Set(tag, infinity);
+  auto where = hn::Zero(tag);
+  auto entries = hn::Iota(tag, 0);
+  for (std::size_t i = 0; i < size; i += hn::Lanes(tag)) {
+    const auto sum = hn::Add(gather(table, hubs + i), load_reals(costs + i));
+    where = hn::IfThenElse(hn::Lt(sum, least), entries, where);
+    least = hn::Min(sum, least);
+    entries = hn::Add(entries, hn::Set(tag, static_cast<double>(hn::Lanes(tag))));
+  }
+  const auto sum = hn::MinOfLanes(tag, least);
+  where = hn::IfThenElse(hn::Eq(least, sum), where, entries);
+  return {hn::GetLane(sum), static_cast<std::size_t>(hn::GetLane(hn::MinOfLanes(tag, where)))};
+}
+
+std::size_t cheapest_entry(Rank hub, const Rank* hubs, const double* costs, std::size_t size) {
+  const hn::CappedTag<Rank, HubLabels::overrun> tag;
+  std::size_t best = size;
+  for (std::size_t block = 0; block < size; block += hn::Lanes(tag)) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(tag, hn::Eq(hn::LoadU(tag, hubs + block), hn::Set(tag, hub)), bytes.data());
+    for (unsigned bits = bytes[0]; bits != 0; bits &= bits - 1) {
+      const std::size_t i = block + std::countr_zero(bits);
+      if (i < size && (best == size || costs[i] < costs[best])) best = i;
+    }
+  }
+  return best;
+}
 
 void least_of_rows(std::span<const OffsetRow> rows, std::span<double> least) {
   const hn::CappedTag<double, column_block / 4> tag;
@@ -43,32 +121,19 @@ void least_of_rows(std::span<const OffsetRow> rows, std::span<double> least) {
 template <class Weight>
 HWY_INLINE void sweep_blocks(const SweepOrder& order, const Weight* weights, double* costs,
                              Node* previous) {
-  const hn::CappedTag<double, SweepOrder::lanes> tag;
-  const hn::Rebind<std::int32_t, decltype(tag)> narrow;
-  const hn::Rebind<std::int64_t, decltype(tag)> wide;
-  const auto* uppers = reinterpret_cast<const std::int32_t*>(order.uppers.data());
-  const auto* besides = reinterpret_cast<const std::int32_t*>(order.besides.data());
+  static_assert(SweepOrder::lanes == HubLabels::overrun);
   std::size_t first = 0;
   for (const auto [rank, last] : order.blocks) {
-    for (std::size_t lane = 0; lane < SweepOrder::lanes; lane += hn::Lanes(tag)) {
-      auto best = hn::LoadU(tag, costs + rank + lane);
-      auto before = hn::Set(tag, -1);
+    for (std::size_t lane = 0; lane < SweepOrder::lanes; lane += hn::Lanes(Reals{})) {
+      auto best = load_reals(costs + rank + lane);
+      auto before = hn::Set(Reals{}, -1);
       for (std::size_t slot = first + lane; slot < last; slot += SweepOrder::lanes) {
-        auto cost =
-            hn::GatherIndex(tag, costs, hn::PromoteTo(wide, hn::LoadU(narrow, uppers + slot)));
-        const auto weight = hn::LoadU(hn::Rebind<Weight, decltype(tag)>{}, weights + slot);
-        if constexpr (std::is_same_v<Weight, double>) {
-          cost = hn::Add(cost, weight);
-        } else {
-          cost = hn::Add(cost, hn::PromoteTo(tag, weight));
-        }
-        const auto beside = hn::PromoteTo(tag, hn::LoadU(narrow, besides + slot));
-        before = hn::IfThenElse(hn::Lt(cost, best), beside, before);
+        const auto cost = hn::Add(gather(costs, order.uppers.data() + slot), load_reals(weights + slot));
+        before = hn::IfThenElse(hn::Lt(cost, best), load_reals(order.besides.data() + slot), before);
         best = hn::Min(cost, best);
       }
-      hn::StoreU(best, tag, costs + rank + lane);
-      hn::StoreU(hn::DemoteTo(narrow, before), narrow,
-                 reinterpret_cast<std::int32_t*>(previous + rank + lane));
+      hn::StoreU(best, Reals{}, costs + rank + lane);
+      hn::StoreU(hn::DemoteTo(Words{}, before), Words{}, reinterpret_cast<std::int32_t*>(previous + rank + lane));
     }
     first = last;
   }
@@ -148,9 +213,25 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace beeway::indexing {
 
+HWY_EXPORT(copy_entries);
+HWY_EXPORT(least_sum);
+HWY_EXPORT(cheapest_entry);
 HWY_EXPORT(least_of_rows);
 HWY_EXPORT(sweep_down);
 HWY_EXPORT(walk_between);
+
+void copy_entries(const HubLabels& labels, std::span<const Entrance> entrances, Rank mask,
+                  Rank* hubs, double* costs) {
+  HWY_DYNAMIC_DISPATCH(copy_entries)(labels, entrances, mask, hubs, costs);
+}
+
+LeastSum least_sum(const double* table, const Rank* hubs, double* costs, std::size_t size) {
+  return HWY_DYNAMIC_DISPATCH(least_sum)(table, hubs, costs, size);
+}
+
+std::size_t cheapest_entry(Rank hub, const Rank* hubs, const double* costs, std::size_t size) {
+  return HWY_DYNAMIC_DISPATCH(cheapest_entry)(hub, hubs, costs, size);
+}
 
 void least_of_rows(std::span<const OffsetRow> rows, std::span<double> least) {
   HWY_DYNAMIC_DISPATCH(least_of_rows)(rows, least);

@@ -133,9 +133,9 @@ LandmarkBound Landmarks::bound(Attachments from, Attachments to) const {
     const float* table = heights_.data() + i * nodes_;
     // Holding these within the range of heights keeps every difference exact.
     Lane lane{table, -float{top_height}, top_height};
-    for (const auto& [node, cost] : from)
+    for (const auto& [node, part, cost] : from)
       lane.start = std::max(lane.start, table[node] - in_units(cost));
-    for (const auto& [node, cost] : to)
+    for (const auto& [node, part, cost] : to)
       lane.goal = std::min(lane.goal, table[node] + in_units(cost));
     lanes[i] = lane;
   }

@@ -54,6 +54,7 @@ Network::Network(const Adjacency& graph, const IndexOptions& options, const Netw
     // Along free arcs a sweep could make two nodes each other's previous node.
     if (plan.with_sweep && !has_free_arcs) sweep = SweepOrder{hierarchy};
     labels = label_hubs(hierarchy, memory_left(), threads, options.progress);
+    if (plan.arrivals.count > 0) split_labels(labels, hierarchy, graph, plan.arrivals, memory_left(), threads);
   } else if (plan.with_landmarks) {
     method = IndexMethod::landmarks;
     arcs = {graph, graph.reversed()};
@@ -70,7 +71,7 @@ IndexInfo Network::info() const {
   return {.method = method,
           .nodes = nodes,
           .labelled_nodes = labels.ranks,
-          .label_entries = labels.hubs.size(),
+          .label_entries = labels.first.back(),
           .landmarks = landmarks.count(),
           .bytes = hierarchy.bytes() + labels.bytes() + sweep.bytes() + bytes_of(arcs[forward]) +
                    bytes_of(arcs[backward]) + landmarks.bytes()};

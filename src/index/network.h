@@ -7,6 +7,7 @@
 
 #include "beeway/index_options.h"
 #include "index/hub_search.h"
+#include "index/label_parts.h"
 #include "index/landmark_search.h"
 #include "index/sweep_order.h"
 
@@ -17,6 +18,7 @@ struct NetworkPlan {
   std::size_t memory;          ///< What the kind's own tables leave.
   bool with_sweep = false;     ///< For the costs to every node.
   bool with_landmarks = true;  ///< Otherwise the method is `none` where a hierarchy fails.
+  Arrivals arrivals{};  ///< If there are any, the labels are split by them.
 };
 
 /// The memory that an index may take, for a corner graph or a grid of this many nodes.

@@ -1,6 +1,7 @@
-// The index of a polygon map, over the turns of its taut visibility graph.
+// The index of a polygon map, over its taut visibility graph.
 #include <algorithm>
 
+#include "geometry/vectors.h"
 #include "index/corner_router.h"
 #include "index/index_members.h"
 #include "maps/mesh/gaze.h"
@@ -9,24 +10,58 @@
 namespace beeway::indexing {
 namespace {
 
-Adjacency turn_graph(const CornerGraph& graph) {
-  std::vector<LooseArc> arcs;
-  arcs.reserve(graph.heads.size());
-  const std::size_t turns = graph.first.size() - 1;
-  for (Node turn = 0; turn < turns; ++turn) {
-    for (std::uint32_t arc = graph.first[turn]; arc < graph.first[turn + 1]; ++arc) {
-      arcs.push_back({turn, graph.heads[arc], graph.lengths[arc]});
-    }
-  }
-  return {turns, arcs};
+// A route that bends at a corner leaves between the wall and the way straight on. Both are
+// measured as an angle from that wall, in one of this many sectors of a half turn.
+constexpr std::uint32_t sectors = 8;
+
+// Gives a number from 0 to `sectors`, or nothing if rounding leaves the direction in doubt.
+std::optional<double> sector_of(const Mesh& mesh, const Plane& plane, Node turn, Point heading, double length) {
+  const Mesh::Corner& corner = mesh.corners[corner_of(turn)];
+  const Point at = plane.site(corner.vertex).at;
+  const Point wall = plane.site(side_of(turn) == left_side ? corner.behind : corner.ahead).at - at;
+  const double wall_length = std::sqrt(dot(wall, wall));
+  if (!(std::min(length, wall_length) > magnitude(at) * 0x1p-32 + 1e-100)) return std::nullopt;
+  const double cosine = dot(wall, heading) / (wall_length * length);
+  return sectors * std::sqrt(std::max(0.0, 1 - cosine) / 2);
 }
+
+// The corner graph without its sides, where labels are far smaller. Sides return as arrivals.
+struct UnsidedGraph {
+  UnsidedGraph(const FlatMesh& flat, const CornerGraph& graph) {
+    const auto for_each_arc = [&](auto use) {
+      for (Node turn = 0; turn + 1 < graph.first.size(); ++turn) {
+        for (std::uint32_t arc = graph.first[turn]; arc < graph.first[turn + 1]; ++arc) {
+          use(turn, graph.heads[arc], graph.lengths[arc]);
+          use(graph.heads[arc] ^ 1, turn ^ 1, graph.lengths[arc]);
+        }
+      }
+    };
+    std::vector<LooseArc> loose;
+    loose.reserve(2 * graph.heads.size());
+    for_each_arc([&](Node from, Node to, double length) { loose.push_back({corner_of(from), corner_of(to), length}); });
+    arcs = {flat.mesh.corners.size(), loose};
+    taut.resize(arcs.head.size());
+    const auto point = [&](Node turn) { return flat.points[flat.mesh.corners[corner_of(turn)].vertex]; };
+    for_each_arc([&](Node from, Node to, double length) {
+      constexpr double doubt = 0.02;
+      const double sector = sector_of(flat.mesh, flat.plane(), from, point(to) - point(from), length).value_or(0);
+      const auto first = std::min(static_cast<std::uint32_t>(std::max(0.0, sector - doubt)), sectors - 1);
+      const auto row = arcs.head.slice(arcs.first[corner_of(from)], arcs.first[corner_of(from) + 1]);
+      const auto arc = std::ranges::lower_bound(row, corner_of(to));
+      taut[&*arc - arcs.head.data()] |= ((1U << sectors) - (1U << first)) << sectors * side_of(from);
+    });
+  }
+
+  Adjacency arcs;
+  std::vector<std::uint32_t> taut;  // By arc.
+};
 
 }  // namespace
 
 Prepared<PolygonMap>::Prepared(const PolygonMap& map, const IndexOptions& options) {
   if (options.method == IndexMethod::none) return;
   const PolygonMap::Impl& impl = map.impl();
-  const std::size_t memory = memory_for(options, 2 * impl.flat.mesh.corners.size(), 1500);
+  const std::size_t memory = memory_for(options, impl.flat.mesh.corners.size(), 4000);
   CornerGraph own;
   if (!impl.graph.exists()) {
     // A map sweeps on demand to be ready at once; an index can afford a far larger graph.
@@ -39,13 +74,16 @@ Prepared<PolygonMap>::Prepared(const PolygonMap& map, const IndexOptions& option
     own = impl.build_graph(budget);
     if (!own.exists()) return;
   }
-  network = Network{turn_graph(own.exists() ? own : impl.graph), options, {.memory = memory}};
+  const UnsidedGraph graph{impl.flat, own.exists() ? own : impl.graph};
+  own = {};
+  const auto taut = [&](Node /*corner*/, std::uint32_t arc) { return graph.taut[arc]; };
+  network = Network{graph.arcs, options, {.memory = memory, .arrivals = {2 * sectors, taut}}};
 }
 
 void Prepared<PolygonMap>::archive(Archive& archive, const PolygonMap& map) {
   archive("network", network);
   archive.require(network.method == IndexMethod::none ||
-                      network.nodes == 2 * map.impl().flat.mesh.corners.size(),
+                      network.nodes == map.impl().flat.mesh.corners.size(),
                   "network");
 }
 
@@ -69,10 +107,15 @@ class PolygonEnds {
   [[nodiscard]] bool may_connect(const End& start, const End& goal) const {
     return start.is_connected(flat_.mesh, goal);
   }
-  void attach(const End& end, Direction direction, std::vector<Attachment>& attachments) {
-    beeway::attach(sweep_, end, [&](Node turn, double distance) {
-      attachments.push_back({direction == forward ? turn : turn ^ 1, distance});
-    });
+  /// A route to a place is one from it, reversed.
+  void attach(const End& end, Direction /*direction*/, std::vector<Attachment>& attachments) {
+    const std::size_t known = attachments.size();
+    beeway::attach(sweep_, end, [&](Node turn, double distance) { attachments.emplace_back(corner_of(turn), distance, turn); });
+    for (Attachment& one : std::span{attachments}.subspan(known)) {
+      const Point heading = sweep_.site_of_corner(one.node).at - end.site.at;
+      const std::optional<double> sector = sector_of(flat_.mesh, sweep_.geometry(), one.part, heading, one.cost);
+      one.part = sector ? one.part * sectors + std::min(static_cast<std::uint32_t>(*sector), sectors - 1) : no_node;
+    }
   }
   double direct_cost(const End& start, const End& goal) {
     return gaze_.sees(start, goal) ? sweep_.geometry().length(start.site.at, goal.site.at)
@@ -93,10 +136,10 @@ class PolygonEnds {
   static double true_cost(double cost) { return cost; }
 
   /// The ends and the corners between them, less those that the route passes straight.
-  std::vector<Point> path(const End& start, std::span<const Node> turns, const End& goal,
+  std::vector<Point> path(const End& start, std::span<const Node> corners, const End& goal,
                           double /*cost*/) {
     trail_.assign(1, start.site);
-    for (const Node turn : turns) extend(sweep_.site_of_corner(corner_of(turn)));
+    for (const Node corner : corners) extend(sweep_.site_of_corner(corner));
     extend(goal.site);
     std::vector<Point> path(trail_.size());
     std::ranges::transform(trail_, path.begin(), &Plane::Site::at);

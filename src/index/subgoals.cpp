@@ -78,6 +78,10 @@ inline bool Subgoals::allows(int direction) const {
   return (masks[static_cast<int>(lattice_)] >> direction & 1) != 0;
 }
 
+inline int Subgoals::next_direction(int direction) const {
+  return (direction + (allows((direction + 1) % 8) ? 1 : 2)) % 8;
+}
+
 inline double Subgoals::step_cost(int direction) const {
   if (lattice_ != Lattice::eight) return 1;
   const Ratio ratio = is_vast_ ? fine : coarse;
@@ -160,9 +164,9 @@ inline Subgoals::Ray Subgoals::cast(std::size_t from, int direction) const {
 // Between each two neighbouring directions, walks along one and casts rays along the other. A ray
 // counts only as far as all those before it were clear.
 void Subgoals::scan(Cell cell, std::vector<Attachment>& found) const {
-  const auto add = [&](std::size_t at, double cost) {
+  const auto add = [&](std::size_t at, double cost, int heading) {
     if (at >= nodes_.size() || nodes_[at] >= size()) fail_damaged();
-    found.push_back({nodes_[at], cost});
+    found.emplace_back(nodes_[at], cost, nodes_[at] * headings + heading);
   };
   const std::size_t origin = index(cell);
   std::array<std::int32_t, 8> clear{};
@@ -170,11 +174,11 @@ void Subgoals::scan(Cell cell, std::vector<Attachment>& found) const {
     const auto [length, meets_subgoal] = cast(origin, direction);
     clear[direction] = length;
     if (!meets_subgoal) continue;
-    add(origin + (length + 1) * index(compass[direction]), (length + 1) * step_cost(direction));
+    add(origin + (length + 1) * index(compass[direction]), (length + 1) * step_cost(direction), 2 * direction + 1);
   }
   for (int direction = 0; direction < 8; ++direction) {
     if (!allows(direction)) continue;
-    const int next = (direction + (allows((direction + 1) % 8) ? 1 : 2)) % 8;
+    const int next = next_direction(direction);
     const auto [walk, look] =
         clear[next] < clear[direction] ? std::pair{next, direction} : std::pair{direction, next};
     const std::size_t stride = index(compass[walk]);
@@ -185,7 +189,7 @@ void Subgoals::scan(Cell cell, std::vector<Attachment>& found) const {
       limit = length;
       if (!meets_subgoal) continue;
       add(origin + i * stride + (length + 1) * index(compass[look]),
-          i * step_cost(walk) + (length + 1) * step_cost(look));
+          i * step_cost(walk) + (length + 1) * step_cost(look), 2 * direction);
     }
   }
 }
@@ -199,23 +203,48 @@ void Subgoals::attach(Cell cell, std::vector<Attachment>& attachments) const {
   }
 }
 
-double Subgoals::direct_cost(Cell from, Cell to) const {
+inline std::array<Subgoals::Leg, 2> Subgoals::legs(Cell from, Cell to) const {
   const Cell span{to.x - from.x, to.y - from.y};
   const Cell sign{(span.x > 0) - (span.x < 0), (span.y > 0) - (span.y < 0)};
-  using Leg = std::pair<Cell, std::int32_t>;
-  std::array legs{Leg{{sign.x, 0}, std::abs(span.x)}, Leg{{0, sign.y}, std::abs(span.y)}};
-  if (uses_diagonal(lattice_, span)) {
-    const auto [shorter, longer] = std::ranges::minmax(legs, {}, &Leg::second);
-    legs = {Leg{sign, shorter.second}, Leg{longer.first, longer.second - shorter.second}};
-  }
+  const Leg across{direction_of({sign.x, 0}), std::abs(span.x)};
+  const Leg down{direction_of({0, sign.y}), std::abs(span.y)};
+  if (!uses_diagonal(lattice_, span)) return {across, down};
+  return {Leg{direction_of(sign), std::min(across.length, down.length)},
+          Leg{across.length > down.length ? across.direction : down.direction, std::abs(across.length - down.length)}};
+}
+
+double Subgoals::direct_cost(Cell from, Cell to) const {
   double cost = 0;
-  for (const auto& [step, count] : legs) {
-    const int direction = direction_of(step);
-    if (cast(index(from), direction).length < count) return infinity;
-    from = moved(from, direction, count);
-    cost += count * step_cost(direction);
+  for (const auto [direction, length] : legs(from, to)) {
+    if (cast(index(from), direction).length < length) return infinity;
+    from = moved(from, direction, length);
+    cost += length * step_cost(direction);
   }
   return cost;
+}
+
+// A right angle between two straight steps is the one sharp turn that a wall can force.
+bool Subgoals::is_taut(Cell cell, int in, int out) const {
+  if (in == out || next_direction(in) == out || next_direction(out) == in) return true;
+  const int turn = (out - in + 8) % 8;
+  if (lattice_ != Lattice::eight || in % 2 == 1 || (turn != 2 && turn != 6)) return false;
+  return rays_[index(cell)][(out + (turn == 2 ? 1 : 7)) % 8] == 0;
+}
+
+// The steps between direct cells can be taken in any order, so every pair of them must be taut.
+std::uint32_t Subgoals::taut_headings(Node node, Node next) const {
+  const std::array<Leg, 2> onward = legs(cells_[node], cells_[next]);
+  unsigned taut = 0;
+  for (int in = 0; in < 8; ++in) {
+    const auto suits = [&](Leg leg) { return leg.length == 0 || is_taut(cells_[node], in, leg.direction); };
+    taut |= allows(in) && std::ranges::all_of(onward, suits) ? 1U << in : 0;
+  }
+  std::uint32_t bits = 0;
+  for (int in = 0; in < 8; ++in) {
+    const unsigned along = taut >> in & 1;
+    bits |= (along & taut >> next_direction(in)) << 2 * in | along << (2 * in + 1);
+  }
+  return bits;
 }
 
 std::int32_t Subgoals::sight(Cell cell) const {
@@ -232,7 +261,7 @@ Adjacency Subgoals::join() const {
   for (Node node = 0; node < size(); ++node) {
     found.clear();
     scan(cells_[node], found);
-    for (const auto& [other, cost] : found) {
+    for (const auto& [other, part, cost] : found) {
       if (other < node) continue;
       arcs.push_back({node, other, cost});
       arcs.push_back({other, node, cost});

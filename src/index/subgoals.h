@@ -60,6 +60,11 @@ class Subgoals {
     __builtin_prefetch(&rays_[index(cell)]);
   }
 
+  /// A route comes to a subgoal along one of eight directions, or between one and the next.
+  static constexpr std::uint32_t headings = 16;
+  /// A bit for each heading after which going on to the subgoal `next` leaves no corner to cut.
+  [[nodiscard]] std::uint32_t taut_headings(Node node, Node next) const;
+
   struct Steps {
     std::uint64_t straight;
     std::uint64_t diagonal;  // Those of length √2.
@@ -77,10 +82,18 @@ class Subgoals {
     bool meets_subgoal;
   };
 
+  struct Leg {
+    int direction;
+    std::int32_t length;
+  };
+
   [[nodiscard]] std::size_t index(Cell cell) const {
     return static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(size_.x) + cell.x;
   }
   [[nodiscard]] bool allows(int direction) const;
+  [[nodiscard]] int next_direction(int direction) const;
+  [[nodiscard]] std::array<Leg, 2> legs(Cell from, Cell to) const;
+  [[nodiscard]] bool is_taut(Cell cell, int in, int out) const;
   [[nodiscard]] double step_cost(int direction) const;
   [[nodiscard]] Ray cast(std::size_t from, int direction) const;
   void scan(Cell cell, std::vector<Attachment>& found) const;

@@ -14,8 +14,8 @@ const Bypass& bypass_of(const Hierarchy& hierarchy, BypassId id) {
 
 // Every bypass's length is known, so each has its place in the path from the outset. Expanding
 // them breadth first lets the memory fetch many at once.
-void Unpacker::unpack(const Hierarchy& hierarchy, std::span<const Climb> up, Rank top,
-                      std::span<const Climb> down, std::vector<Node>& path) {
+void Unpacker::unpack(const Hierarchy& hierarchy, std::span<const Ascent> up, Rank top,
+                      std::span<const Ascent> down, std::vector<Node>& path) {
   tasks_.clear();
   std::size_t size = 1;
   const auto add = [&](BypassId id) {
@@ -23,7 +23,7 @@ void Unpacker::unpack(const Hierarchy& hierarchy, std::span<const Climb> up, Ran
     tasks_.push_back({id, count, size});
     size += std::size_t{count} + 1;
   };
-  for (const Climb& climb : up) add(hierarchy.passes[climb.arc]);
+  for (const Ascent& ascent : up) add(hierarchy.passes[ascent.arc]);
   for (std::size_t i = down.size(); i-- > 0;) add(hierarchy.passes[down[i].arc] ^ 1);
   // A route can repeat nodes along arcs that cost nothing, but never nearly this often.
   if (size > 64 * hierarchy.size()) fail_damaged();

@@ -8,17 +8,11 @@
 
 namespace beeway::indexing {
 
-/// One arc of a route through the hierarchy, and its lower end.
-struct Climb {
-  Rank lower;
-  ArcId arc;
-};
-
 class Unpacker {
  public:
   /// `up` climbs from the start to `top`, and `down` climbs from the goal to it.
-  void unpack(const Hierarchy& hierarchy, std::span<const Climb> up, Rank top,
-              std::span<const Climb> down, std::vector<Node>& path);
+  void unpack(const Hierarchy& hierarchy, std::span<const Ascent> up, Rank top,
+              std::span<const Ascent> down, std::vector<Node>& path);
 
  private:
   struct Task {
