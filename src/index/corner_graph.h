@@ -23,13 +23,13 @@ constexpr Direction opposite(Direction direction) {
 /// A node, and the cost between it and one end of a query.
 struct Attachment {
   Attachment() = default;
-  Attachment(Node at, double its_cost, std::uint32_t label_part = no_node)
+  Attachment(Node at, double its_cost, std::uint32_t label_part = 0)
       : node{at}, part{label_part}, cost{its_cost} {}
 
   Node node = 0;
   /// The part of the node's label that a route from that end can use: the node times the number
-  /// of `Arrivals`, plus its arrival. `no_node` is the whole label.
-  std::uint32_t part = no_node;
+  /// of `Arrivals`, plus its arrival.
+  std::uint32_t part = 0;
   double cost = 0;
 };
 using Attachments = std::span<const Attachment>;

@@ -92,9 +92,16 @@ Prepared<Grid>::Prepared(const Grid& grid, const IndexOptions& options)
                                  store.has(store.lattice().node(spot), cells::CellFlag::open);
                         }};
     const Adjacency graph = subgoals.connect();
-    const auto taut = [&](Node node, std::uint32_t arc) { return subgoals.taut_headings(node, graph.head[arc]); };
-    network = Network{graph, options, {.memory = memory - std::min(memory, subgoals.bytes()), .with_landmarks = false,
-                                       .arrivals = {Subgoals::headings, taut}}};
+    // Where subgoals are thick on the ground a cell sees few, and splitting would gain nothing.
+    const auto taut = [&](Node node, std::uint32_t arc) {
+      return subgoals.taut_headings(node, graph.head[arc]);
+    };
+    network = Network{
+        graph,
+        options,
+        {.memory = memory - std::min(memory, subgoals.bytes()),
+         .with_landmarks = false,
+         .arrivals = {subgoals.size() * 8 < store.open_count() ? Subgoals::headings : 0, taut}}};
     if (network.method == IndexMethod::hierarchy) return;
     subgoals = {};
   }

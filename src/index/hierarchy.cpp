@@ -37,7 +37,7 @@ std::uint32_t run_limit(std::span<const Bypass> bypasses) {
   std::array<std::uint64_t, 33> totals{};
   for (const Bypass& bypass : bypasses) totals[std::bit_width(bypass.count)] += bypass.count;
   std::partial_sum(totals.begin(), totals.end(), totals.begin());
-  const std::uint64_t room = std::min<std::uint64_t>(8 * bypasses.size() + (1 << 20), no_node);
+  const std::uint64_t room = std::min<std::uint64_t>(5 * bypasses.size() + (1 << 18), no_node);
   const auto width = std::ranges::upper_bound(totals, room) - totals.begin() - 1;
   return 1U << std::min<std::ptrdiff_t>(width, 10);
 }

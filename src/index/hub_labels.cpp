@@ -174,7 +174,8 @@ HubLabels label_hubs(const Hierarchy& hierarchy, std::size_t memory, unsigned th
 }
 
 std::size_t HubLabels::bytes() const {
-  return first.bytes() + hubs.bytes() + whole_costs.bytes() + real_costs.bytes() + exits.bytes() + parts.bytes();
+  return first.bytes() + hubs.bytes() + whole_costs.bytes() + real_costs.bytes() + exits.bytes() +
+         parts.bytes() + part_hubs.bytes();
 }
 
 // The entries are most of a file, so they are not checked here: queries are safe with any values.
@@ -186,9 +187,12 @@ void HubLabels::archive(Archive& archive) {
   archive("real_costs", real_costs);
   archive("exits", exits);
   archive("parts", parts);
+  archive("part_hubs", part_hubs);
   if (!archive.opening()) return;
   const std::size_t costs = real_costs.empty() ? whole_costs.size() : real_costs.size();
-  archive.require(costs == hubs.size() && exits.size() <= costs && exits.size() >= overrun, "hubs");
+  archive.require(costs == costed_hubs().size() && exits.size() == hubs.size() &&
+                      std::min(costs, hubs.size()) >= overrun,
+                  "hubs");
   archive.require_offsets(first, first.size() - 1, exits.size() - overrun, "first");
   const auto is_inside = [end = static_cast<std::uint32_t>(costs - overrun)](EntryRange part) {
     return (part.first <= part.last) & (part.last <= end);

@@ -35,6 +35,8 @@ struct HubLabels {
   decltype(auto) with_costs(Use&& use) const {
     return real_costs.empty() ? use(whole_costs.data()) : use(real_costs.data());
   }
+  /// The hubs that the costs belong to.
+  [[nodiscard]] const Array<Rank>& costed_hubs() const { return parts.empty() ? hubs : part_hubs; }
   [[nodiscard]] double cost(std::uint32_t entry) const {
     return real_costs.empty() ? whole_costs[entry] : real_costs[entry];
   }
@@ -47,8 +49,11 @@ struct HubLabels {
   Array<std::uint32_t> whole_costs;  // Half the size, where all are whole and below 2^31.
   Array<double> real_costs;
   Array<std::uint16_t> exits;  // Which of the node's arcs leads toward the hub.
-  /// Ranges of further hubs and costs, after the labels. See "index/label_parts.h".
+
+  /// Where labels are split (see "index/label_parts.h"), the costs belong to `part_hubs`, and the
+  /// whole labels serve only to trace paths.
   Array<EntryRange> parts;
+  Array<Rank> part_hubs;
 };
 
 HubLabels label_hubs(const Hierarchy& hierarchy, std::size_t memory, unsigned threads,

@@ -12,7 +12,11 @@ namespace {
 
 template <class Item>
 void prefetch(const Item* items, EntryRange range) {
-  for (std::size_t i = range.first; i < range.last; i += 64 / sizeof(Item)) __builtin_prefetch(items + i);
+  __builtin_prefetch(items + range.first);
+  __builtin_prefetch(items + range.last);
+  if (range.last - range.first < 32) return;
+  for (std::size_t i = range.first; i < range.last; i += 64 / sizeof(Item))
+    __builtin_prefetch(items + i);
 }
 
 }  // namespace
@@ -31,7 +35,8 @@ double HubSearch::cost(Attachments from, Attachments to) {
   const auto& [start, goal] = sides_;
   if (!goal.climb.passed().empty()) {
     for (const Rank rank : start.climb.passed()) {
-      const double cost = goal.climb.has(rank) ? start.climb.cost(rank) + goal.climb.cost(rank) : infinity;
+      const double cost =
+          goal.climb.has(rank) ? start.climb.cost(rank) + goal.climb.cost(rank) : infinity;
       if (cost < best_) std::tie(best_, top_) = std::pair{cost, rank};
     }
   }
@@ -45,7 +50,9 @@ double HubSearch::cost(Attachments from, Attachments to) {
 
 void HubSearch::enter(Direction direction, Attachments ends) {
   Side& side = sides_[direction];
-  const auto is_unlabelled = [&](const Attachment& end) { return hierarchy_.ranks[end.node] >= labels_.ranks; };
+  const auto is_unlabelled = [&](const Attachment& end) {
+    return hierarchy_.ranks[end.node] >= labels_.ranks;
+  };
   const auto whole_label = [&](Node node) {
     const std::size_t row = hierarchy_.row(direction, hierarchy_.ranks[node]);
     return EntryRange{labels_.first[row], labels_.first[row + 1]};
@@ -57,18 +64,21 @@ void HubSearch::enter(Direction direction, Attachments ends) {
     side.climb.forget();
     side.entrances.resize(ends.size());
     std::ranges::transform(ends, side.entrances.begin(), [&](const Attachment& end) {
-      const bool has_part = end.part < labels_.parts.size();
-      return Entrance{has_part ? labels_.parts[end.part] : whole_label(end.node), end.cost, end.node};
+      if (labels_.parts.empty()) return Entrance{whole_label(end.node), end.cost, end.node};
+      if (end.part >= labels_.parts.size()) fail_damaged();
+      return Entrance{labels_.parts[end.part], end.cost, end.node};
     });
   }
-  side.size = 0;
+  std::size_t size = 0;
+  const Rank* hubs = labels_.costed_hubs().data();
   labels_.with_costs([&](const auto* costs) {
     for (const Entrance& entrance : side.entrances) {
-      side.size += entrance.entries.last - entrance.entries.first;
-      prefetch(labels_.hubs.data(), entrance.entries);
+      size += entrance.entries.last - entrance.entries.first;
+      prefetch(hubs, entrance.entries);
       prefetch(costs, entrance.entries);
     }
   });
+  side.size = size;
 }
 
 template <class Cost>
@@ -100,7 +110,8 @@ void HubSearch::join_labels(Side& side) const {
     side.hubs.resize(2 * side.size + HubLabels::overrun);
     side.costs.resize(side.hubs.size());
   }
-  copy_entries(labels_, side.entrances, static_cast<Rank>(table_.size() - 1), side.hubs.data(), side.costs.data());
+  copy_entries(labels_, side.entrances, static_cast<Rank>(table_.size() - 1), side.hubs.data(),
+               side.costs.data());
 }
 
 void HubSearch::fill_table(const Side& side) {
@@ -120,7 +131,8 @@ void HubSearch::meet_in_table() {
   join_labels(fewer);
   fill_table(fewer);
   join_labels(more);
-  const auto [cost, entry] = least_sum(table_.data(), more.hubs.data(), more.costs.data(), more.size);
+  const auto [cost, entry] =
+      least_sum(table_.data(), more.hubs.data(), more.costs.data(), more.size);
   if (cost < best_) std::tie(best_, top_) = std::pair{cost, more.hubs[entry]};
   for (const Rank hub : std::span{fewer.hubs}.first(fewer.size)) table_[hub] = infinity;
 }
@@ -176,7 +188,8 @@ void HubSearch::path(std::vector<Node>& nodes) {
       side.climb.retrace(rank, entrance.lower, side.route);
       follow_labels(direction, rank, side.route);
     } else {
-      if (top_ >= hierarchy_.size() || side.climb.passed().empty() || !side.climb.has(top_)) fail_damaged();
+      if (top_ >= hierarchy_.size() || side.climb.passed().empty() || !side.climb.has(top_))
+        fail_damaged();
       side.climb.retrace(top_, side.climb.below(top_), side.route);
     }
   }

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "beeway/index.h"
+#include "index/face_views.h"
 #include "index/network.h"
 #include "index/subgoals.h"
 #include "maps/cells/lattice.h"
@@ -47,10 +48,11 @@ template <>
 struct Prepared<PolygonMap> {
   Prepared() = default;
   Prepared(const PolygonMap& map, const IndexOptions& options);
-  [[nodiscard]] IndexInfo info() const { return network.info(); }
+  [[nodiscard]] IndexInfo info() const;
   void archive(Archive& archive, const PolygonMap& map);
 
   Network network;
+  FaceViews views;
 };
 
 /// The options that an index depends on, kept so that a later release can build it again.

@@ -31,13 +31,15 @@ HWY_INLINE auto load_reals(const std::uint32_t* below_two_to_31) {
   return hn::PromoteTo(Reals{}, load_words(below_two_to_31));
 }
 HWY_INLINE auto gather(const double* table, const std::uint32_t* places) {
-  return hn::GatherIndex(Reals{}, table, hn::PromoteTo(hn::RebindToSigned<Reals>{}, load_words(places)));
+  return hn::GatherIndex(Reals{}, table,
+                         hn::PromoteTo(hn::RebindToSigned<Reals>{}, load_words(places)));
 }
 
 // Most parts of labels are short, and one fixed stride copies them with no branch to mispredict.
 template <class Cost>
-HWY_INLINE void copy_ranges(const Rank* all_hubs, const Cost* all_costs, std::span<const Entrance> entrances,
-                            Rank mask, Rank* hubs, double* costs) {
+HWY_INLINE void copy_ranges(const Rank* all_hubs, const Cost* all_costs,
+                            std::span<const Entrance> entrances, Rank mask, Rank* hubs,
+                            double* costs) {
   const auto masks = hn::Set(Words{}, static_cast<std::int32_t>(mask));
   for (const Entrance& entrance : entrances) {
     const auto offset = hn::Set(Reals{}, entrance.cost);
@@ -46,7 +48,8 @@ HWY_INLINE void copy_ranges(const Rank* all_hubs, const Cost* all_costs, std::sp
     for (std::size_t block = 0; block < size; block += HubLabels::overrun) {
       for (std::size_t lane = 0; lane < HubLabels::overrun; lane += hn::Lanes(Reals{})) {
         const std::size_t i = block + lane;
-        hn::StoreU(hn::And(load_words(all_hubs + first + i), masks), Words{}, reinterpret_cast<std::int32_t*>(hubs + i));
+        hn::StoreU(hn::And(load_words(all_hubs + first + i), masks), Words{},
+                   reinterpret_cast<std::int32_t*>(hubs + i));
         hn::StoreU(hn::Add(load_reals(all_costs + first + i), offset), Reals{}, costs + i);
       }
     }
@@ -58,9 +61,11 @@ HWY_INLINE void copy_ranges(const Rank* all_hubs, const Cost* all_costs, std::sp
 void copy_entries(const HubLabels& labels, std::span<const Entrance> entrances, Rank mask,
                   Rank* hubs, double* costs) {
   if (labels.real_costs.empty()) {
-    copy_ranges(labels.hubs.data(), labels.whole_costs.data(), entrances, mask, hubs, costs);
+    copy_ranges(labels.costed_hubs().data(), labels.whole_costs.data(), entrances, mask, hubs,
+                costs);
   } else {
-    copy_ranges(labels.hubs.data(), labels.real_costs.data(), entrances, mask, hubs, costs);
+    copy_ranges(labels.costed_hubs().data(), labels.real_costs.data(), entrances, mask, hubs,
+                costs);
   }
 }
 
@@ -128,12 +133,15 @@ HWY_INLINE void sweep_blocks(const SweepOrder& order, const Weight* weights, dou
       auto best = load_reals(costs + rank + lane);
       auto before = hn::Set(Reals{}, -1);
       for (std::size_t slot = first + lane; slot < last; slot += SweepOrder::lanes) {
-        const auto cost = hn::Add(gather(costs, order.uppers.data() + slot), load_reals(weights + slot));
-        before = hn::IfThenElse(hn::Lt(cost, best), load_reals(order.besides.data() + slot), before);
+        const auto cost =
+            hn::Add(gather(costs, order.uppers.data() + slot), load_reals(weights + slot));
+        before =
+            hn::IfThenElse(hn::Lt(cost, best), load_reals(order.besides.data() + slot), before);
         best = hn::Min(cost, best);
       }
       hn::StoreU(best, Reals{}, costs + rank + lane);
-      hn::StoreU(hn::DemoteTo(Words{}, before), Words{}, reinterpret_cast<std::int32_t*>(previous + rank + lane));
+      hn::StoreU(hn::DemoteTo(Words{}, before), Words{},
+                 reinterpret_cast<std::int32_t*>(previous + rank + lane));
     }
     first = last;
   }

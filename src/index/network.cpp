@@ -54,7 +54,8 @@ Network::Network(const Adjacency& graph, const IndexOptions& options, const Netw
     // Along free arcs a sweep could make two nodes each other's previous node.
     if (plan.with_sweep && !has_free_arcs) sweep = SweepOrder{hierarchy};
     labels = label_hubs(hierarchy, memory_left(), threads, options.progress);
-    if (plan.arrivals.count > 0) split_labels(labels, hierarchy, graph, plan.arrivals, memory_left(), threads);
+    if (plan.arrivals.count > 0)
+      split_labels(labels, hierarchy, graph, plan.arrivals, memory_left(), threads);
   } else if (plan.with_landmarks) {
     method = IndexMethod::landmarks;
     arcs = {graph, graph.reversed()};
@@ -86,9 +87,9 @@ void Network::archive(Archive& archive) {
     archive("labels", labels);
     archive("sweep", sweep);
     archive.require(hierarchy.size() == nodes && sweep.fits(nodes), "hierarchy");
-    archive.require(
-        labels.ranks <= nodes && labels.first.size() == hierarchy.row(0, labels.ranks) + 1,
-        "labels");
+    archive.require((labels.ranks == nodes || (labels.ranks < nodes && labels.parts.empty())) &&
+                        labels.first.size() == hierarchy.row(0, labels.ranks) + 1,
+                    "labels");
   } else if (method == IndexMethod::landmarks) {
     for (const Direction direction : {forward, backward}) {
       struct Arcs {

@@ -15,7 +15,8 @@ namespace {
 constexpr std::uint32_t sectors = 8;
 
 // Gives a number from 0 to `sectors`, or nothing if rounding leaves the direction in doubt.
-std::optional<double> sector_of(const Mesh& mesh, const Plane& plane, Node turn, Point heading, double length) {
+std::optional<double> sector_of(const Mesh& mesh, const Plane& plane, Node turn, Point heading,
+                                double length) {
   const Mesh::Corner& corner = mesh.corners[corner_of(turn)];
   const Point at = plane.site(corner.vertex).at;
   const Point wall = plane.site(side_of(turn) == left_side ? corner.behind : corner.ahead).at - at;
@@ -38,17 +39,25 @@ struct UnsidedGraph {
     };
     std::vector<LooseArc> loose;
     loose.reserve(2 * graph.heads.size());
-    for_each_arc([&](Node from, Node to, double length) { loose.push_back({corner_of(from), corner_of(to), length}); });
+    for_each_arc([&](Node from, Node to, double length) {
+      loose.push_back({corner_of(from), corner_of(to), length});
+    });
     arcs = {flat.mesh.corners.size(), loose};
     taut.resize(arcs.head.size());
-    const auto point = [&](Node turn) { return flat.points[flat.mesh.corners[corner_of(turn)].vertex]; };
+    const auto point = [&](Node turn) {
+      return flat.points[flat.mesh.corners[corner_of(turn)].vertex];
+    };
     for_each_arc([&](Node from, Node to, double length) {
       constexpr double doubt = 0.02;
-      const double sector = sector_of(flat.mesh, flat.plane(), from, point(to) - point(from), length).value_or(0);
-      const auto first = std::min(static_cast<std::uint32_t>(std::max(0.0, sector - doubt)), sectors - 1);
-      const auto row = arcs.head.slice(arcs.first[corner_of(from)], arcs.first[corner_of(from) + 1]);
+      const double sector =
+          sector_of(flat.mesh, flat.plane(), from, point(to) - point(from), length).value_or(0);
+      const auto first =
+          std::min(static_cast<std::uint32_t>(std::max(0.0, sector - doubt)), sectors - 1);
+      const auto row =
+          arcs.head.slice(arcs.first[corner_of(from)], arcs.first[corner_of(from) + 1]);
       const auto arc = std::ranges::lower_bound(row, corner_of(to));
-      taut[&*arc - arcs.head.data()] |= ((1U << sectors) - (1U << first)) << sectors * side_of(from);
+      taut[&*arc - arcs.head.data()] |= ((1U << sectors) - (1U << first))
+                                        << sectors * side_of(from);
     });
   }
 
@@ -78,13 +87,23 @@ Prepared<PolygonMap>::Prepared(const PolygonMap& map, const IndexOptions& option
   own = {};
   const auto taut = [&](Node /*corner*/, std::uint32_t arc) { return graph.taut[arc]; };
   network = Network{graph.arcs, options, {.memory = memory, .arrivals = {2 * sectors, taut}}};
+  const std::size_t left = memory - std::min(memory, network.info().bytes);
+  views = FaceViews{impl.flat.mesh, impl.flat.plane(), left};
+}
+
+IndexInfo Prepared<PolygonMap>::info() const {
+  IndexInfo info = network.info();
+  info.bytes += views.bytes();
+  return info;
 }
 
 void Prepared<PolygonMap>::archive(Archive& archive, const PolygonMap& map) {
   archive("network", network);
-  archive.require(network.method == IndexMethod::none ||
-                      network.nodes == map.impl().flat.mesh.corners.size(),
-                  "network");
+  archive("views", views);
+  archive.require(views.fits(map.impl().flat.mesh), "views");
+  archive.require(
+      network.method == IndexMethod::none || network.nodes == map.impl().flat.mesh.corners.size(),
+      "network");
 }
 
 class PolygonEnds {
@@ -93,8 +112,11 @@ class PolygonEnds {
   static constexpr bool has_direct_routes = true;
   static constexpr double budget_slack = 0;
 
-  PolygonEnds(const PolygonMap& map, const Prepared<PolygonMap>& /*prepared*/)
-      : flat_{map.impl().flat}, sweep_{flat_.mesh, flat_.plane()}, gaze_{sweep_} {}
+  PolygonEnds(const PolygonMap& map, const Prepared<PolygonMap>& prepared)
+      : flat_{map.impl().flat},
+        views_{prepared.views},
+        sweep_{flat_.mesh, flat_.plane()},
+        gaze_{sweep_} {}
 
   static bool serves(const PolygonQuery& query) { return is_plain(query) && query.snap >= 0; }
 
@@ -109,13 +131,24 @@ class PolygonEnds {
   }
   /// A route to a place is one from it, reversed.
   void attach(const End& end, Direction /*direction*/, std::vector<Attachment>& attachments) {
-    const std::size_t known = attachments.size();
-    beeway::attach(sweep_, end, [&](Node turn, double distance) { attachments.emplace_back(corner_of(turn), distance, turn); });
-    for (Attachment& one : std::span{attachments}.subspan(known)) {
-      const Point heading = sweep_.site_of_corner(one.node).at - end.site.at;
-      const std::optional<double> sector = sector_of(flat_.mesh, sweep_.geometry(), one.part, heading, one.cost);
-      one.part = sector ? one.part * sectors + std::min(static_cast<std::uint32_t>(*sector), sectors - 1) : no_node;
+    turns_.clear();
+    if (views_.exists()) {
+      views_.find_turns(flat_.mesh, sweep_.geometry(), end, turns_);
+    } else {
+      beeway::attach(sweep_, end, [&](Node turn, double /*distance*/) { turns_.push_back(turn); });
     }
+    const std::size_t known = attachments.size();
+    attachments.resize(known + turns_.size());
+    std::ranges::transform(turns_, attachments.begin() + known, [&](Node turn) {
+      if (corner_of(turn) >= flat_.mesh.corners.size()) fail_damaged();
+      const Point corner = sweep_.site_of_corner(corner_of(turn)).at;
+      const double length = sweep_.geometry().length(end.site.at, corner);
+      const auto sector =
+          sector_of(flat_.mesh, sweep_.geometry(), turn, corner - end.site.at, length);
+      return Attachment{corner_of(turn), length,
+                        turn * sectors + static_cast<std::uint32_t>(
+                                             std::min(sectors - 1.0, sector.value_or(sectors)))};
+    });
   }
   double direct_cost(const End& start, const End& goal) {
     return gaze_.sees(start, goal) ? sweep_.geometry().length(start.site.at, goal.site.at)
@@ -165,9 +198,11 @@ class PolygonEnds {
   }
 
   const FlatMesh& flat_;
+  const FaceViews& views_;
   Sweep<Plane> sweep_;
   Gaze<Plane> gaze_;
   Labels<bool> seen_;
+  std::vector<Node> turns_;
   std::vector<Plane::Site> trail_;
 };
 

@@ -174,7 +174,8 @@ void Subgoals::scan(Cell cell, std::vector<Attachment>& found) const {
     const auto [length, meets_subgoal] = cast(origin, direction);
     clear[direction] = length;
     if (!meets_subgoal) continue;
-    add(origin + (length + 1) * index(compass[direction]), (length + 1) * step_cost(direction), 2 * direction + 1);
+    add(origin + (length + 1) * index(compass[direction]), (length + 1) * step_cost(direction),
+        2 * direction + 1);
   }
   for (int direction = 0; direction < 8; ++direction) {
     if (!allows(direction)) continue;
@@ -197,7 +198,7 @@ void Subgoals::scan(Cell cell, std::vector<Attachment>& found) const {
 void Subgoals::attach(Cell cell, std::vector<Attachment>& attachments) const {
   const Node node = nodes_[index(cell)];
   if (node < size()) {
-    attachments.push_back({node, 0});
+    attachments.emplace_back(node, 0, node * headings + headings - 1);
   } else {
     scan(cell, attachments);
   }
@@ -210,7 +211,8 @@ inline std::array<Subgoals::Leg, 2> Subgoals::legs(Cell from, Cell to) const {
   const Leg down{direction_of({0, sign.y}), std::abs(span.y)};
   if (!uses_diagonal(lattice_, span)) return {across, down};
   return {Leg{direction_of(sign), std::min(across.length, down.length)},
-          Leg{across.length > down.length ? across.direction : down.direction, std::abs(across.length - down.length)}};
+          Leg{across.length > down.length ? across.direction : down.direction,
+              std::abs(across.length - down.length)}};
 }
 
 double Subgoals::direct_cost(Cell from, Cell to) const {
@@ -236,10 +238,12 @@ std::uint32_t Subgoals::taut_headings(Node node, Node next) const {
   const std::array<Leg, 2> onward = legs(cells_[node], cells_[next]);
   unsigned taut = 0;
   for (int in = 0; in < 8; ++in) {
-    const auto suits = [&](Leg leg) { return leg.length == 0 || is_taut(cells_[node], in, leg.direction); };
+    const auto suits = [&](Leg leg) {
+      return leg.length == 0 || is_taut(cells_[node], in, leg.direction);
+    };
     taut |= allows(in) && std::ranges::all_of(onward, suits) ? 1U << in : 0;
   }
-  std::uint32_t bits = 0;
+  std::uint32_t bits = 1U << (headings - 1);
   for (int in = 0; in < 8; ++in) {
     const unsigned along = taut >> in & 1;
     bits |= (along & taut >> next_direction(in)) << 2 * in | along << (2 * in + 1);

@@ -60,8 +60,9 @@ class Subgoals {
     __builtin_prefetch(&rays_[index(cell)]);
   }
 
-  /// A route comes to a subgoal along one of eight directions, or between one and the next.
-  static constexpr std::uint32_t headings = 16;
+  /// A route comes to a subgoal along one of eight directions, or between one and the next, or
+  /// else it starts there.
+  static constexpr std::uint32_t headings = 17;
   /// A bit for each heading after which going on to the subgoal `next` leaves no corner to cut.
   [[nodiscard]] std::uint32_t taut_headings(Node node, Node next) const;
 

@@ -112,9 +112,9 @@ TEST(RandomMaps, UniformGridsKeepTheirAnswers) {
   for (unsigned seed = 0; seed < 240; ++seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     std::mt19937 random{seed};
-    const int width = 1 + static_cast<int>(random() % (seed % 16 == 7 ? 400 : 30));
+    const int width = 1 + static_cast<int>(random() % (seed % 16 == 7 ? 400 : 70));
     const Grid grid =
-        random_maze(random, width, 1 + static_cast<int>(random() % 30), any_tiling(seed));
+        random_maze(random, width, 1 + static_cast<int>(random() % 70), any_tiling(seed));
     const std::vector<Cell> places = some_cells(random, grid, 12);
     const Index index = seed % 5 == 0 ? Index{grid, {.memory = 0}} : Index{grid};
     ASSERT_EQ(to_string(index.info().method), "hierarchy");

@@ -80,7 +80,7 @@ Graph random_graph(std::mt19937& random, std::uint32_t nodes, bool directed, Wei
 
 Grid random_maze(std::mt19937& random, int width, int height, const GridOptions& options) {
   std::vector<double> costs(static_cast<std::size_t>(width) * height, random() % 2 == 0 ? 1 : 0.3);
-  const unsigned largest = 1 + random() % 5;
+  const unsigned largest = 1 + random() % 12;
   for (std::size_t left = costs.size() * (random() % 45) / 25 / (largest + 1) / (largest + 1);
        left > 0; --left) {
     const std::size_t corner = random() % costs.size();
