@@ -4,6 +4,7 @@ project(beeway VERSION 0.1.0 DESCRIPTION "Exact shortest routes, fast" LANGUAGES
 option(BEEWAY_FILES "Build the file formats, pictures and the command" ON)
 option(BEEWAY_TESTS "Build the tests and examples" OFF)
 option(BEEWAY_BENCHMARKS "Build the benchmarks and their peers" OFF)
+option(BEEWAY_PYTHON "Build the Python package" OFF)
 
 include(cmake/targets.cmake)
 
@@ -44,6 +45,9 @@ beeway_sources(beeway cli)
 target_compile_definitions(beeway PRIVATE BEEWAY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(beeway PRIVATE beeway_io fmt::fmt CLI11::CLI11)
 
+if(BEEWAY_PYTHON)
+  add_subdirectory(python)
+endif()
 if(BEEWAY_TESTS)
   enable_testing()
   add_subdirectory(examples)

@@ -25,8 +25,9 @@ struct BoostGraphPeer::Impl {
     std::uint32_t goal;
   };
 
+  // Under C++20 GCC inlines less of Boost, which would flatter every ratio.
   template <class Visitor>
-  void search(std::uint32_t from, Visitor visitor) {
+  [[gnu::flatten]] void search(std::uint32_t from, Visitor visitor) {
     boost::dijkstra_shortest_paths_no_color_map(rows, from,
                                                 boost::weight_map(get(&Arc::weight, rows))
                                                     .distance_map(distance.data())

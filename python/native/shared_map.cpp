@@ -1,0 +1,48 @@
+#include "shared_map.h"
+
+#include "base/fail.h"
+
+namespace beeway::python {
+
+Options options_of(const Spelled& spelled) {
+  Options options;
+  for (const auto& [name, value] : spelled) options.add(name, value);
+  return options;
+}
+
+thread_local const SharedMap::Holding* SharedMap::Holding::innermost = nullptr;
+
+bool SharedMap::Holding::is_nested() const {
+  for (const Holding* outer = outer_; outer != nullptr; outer = outer->outer_) {
+    if (&outer->map_ == &map_) return true;
+  }
+  return false;
+}
+
+SharedMap::Reading::Reading(SharedMap& map) : Holding{map} {
+  if (is_nested()) fail("a map cannot be used from its own progress callback");
+  const std::scoped_lock gate{map.gate_};
+  lock = std::shared_lock{map.access_};
+}
+
+SharedMap::Writing::Writing(SharedMap& map) : Holding{map} {
+  if (is_nested()) fail("a map cannot be changed from its own progress callback");
+  const std::scoped_lock gate{map.gate_};
+  lock = std::unique_lock{map.access_};
+}
+
+SharedMap::Idle SharedMap::take_router(const Spelled& options) {
+  Idle older;
+  if (const std::scoped_lock lock{idle_lock_}; !idle_.empty()) {
+    older = std::move(idle_.back());
+    idle_.pop_back();
+  }
+  if (older.router && older.options == options) return older;
+  const Options given = options_of(options);
+  Idle fresh{options, map_->router(given)};
+  given.refuse_unread(map_->description());
+  if (older.router) fresh.router->succeed(*older.router);
+  return fresh;
+}
+
+}  // namespace beeway::python

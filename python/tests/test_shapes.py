@@ -1,0 +1,66 @@
+import pickle
+
+import geopandas
+import pytest
+import shapely
+from matplotlib import pyplot
+
+import beeway
+
+BLOCK = shapely.box(1, -1, 3, 2)
+ROUND_THE_BLOCK = 2 + 2 * 2**0.5
+
+
+@pytest.mark.parametrize(
+    "obstacles",
+    [BLOCK, [BLOCK], [BLOCK.exterior.coords[:]], geopandas.GeoSeries([BLOCK]), shapely.MultiPolygon([BLOCK])],
+)
+def test_shapes_without_a_crs_are_planar(obstacles):
+    route = beeway.Polygons(obstacles=obstacles).route(shapely.Point(0, 0), (4, 0))
+    assert route.cost == pytest.approx(ROUND_THE_BLOCK)
+    assert shapely.geometry.shape(route).length == pytest.approx(route.cost)
+
+
+def test_ground_walls_and_reach():
+    room = beeway.Polygons(walkable=shapely.box(0, 0, 8, 8), walls=[[(4, 0), (4, 5)]])
+    assert pickle.loads(pickle.dumps(room)).cost((1, 1), (7, 1)) == 10
+    assert shapely.geometry.shape(room.reach((2, 2), budget=1)).area == pytest.approx(3.1416, 0.003)
+    assert room.route((-1, 1), (1, 1), snap=2).cost == pytest.approx(1)
+
+
+def test_a_frames_crs_is_respected():
+    east, north = 500_000, 6_670_000
+    block = geopandas.GeoDataFrame(geometry=[shapely.affinity.translate(BLOCK, east, north)], crs=32635)
+    ends = geopandas.GeoSeries(shapely.points([(east, north), (east + 4, north)]), crs=32635)
+    in_metres = beeway.load(block).matrix(ends.to_crs(4326), ends)[0, 1]
+    assert in_metres == pytest.approx(ROUND_THE_BLOCK, rel=1e-7)
+    for crs in (4326, 3857):  # UTM shrinks its middle meridian by 0.9996.
+        on_the_globe = beeway.load(block.to_crs(crs)).matrix(ends, ends)[0, 1]
+        assert on_the_globe == pytest.approx(ROUND_THE_BLOCK / 0.9996, rel=1e-5)
+
+
+def test_a_surface_measures_along_its_faces():
+    corners = [(x, y, z) for x in (0, 1) for y in (0, 1) for z in (0, 1)]
+    sides = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+    cube = pickle.loads(pickle.dumps(beeway.Surface(corners, sides)))
+    route = cube.route((0, 0, 0), (1, 1, 1))
+    assert route.cost == pytest.approx(5**0.5)
+    assert route.path.shape[1] == 3
+    with pytest.raises(ValueError, match="99"):
+        beeway.Surface(corners, [(0, 1, 99)])
+
+
+def test_maps_and_routes_draw(tmp_path):
+    for route in (
+        beeway.Polygons(obstacles=BLOCK).route((0, 0), (4, 0)),
+        beeway.Grid(walkable=[[1, 0], [1, 1]]).route((0, 0), (1, 1)),
+        beeway.Graph({"$a": ["b$"]}).route("$a", "b$"),
+    ):
+        assert route._repr_png_().startswith(b"\x89PNG")
+        route.draw("route.svg")
+        assert "<svg" in (tmp_path / "route.svg").read_text()
+        figure, axes = pyplot.subplots()
+        route.plot(route.plot(axes), color="red")
+        assert len(axes.lines[0].get_xdata()) == len(route.path)
+        figure.savefig("route.png")
+        pyplot.close(figure)
