@@ -45,6 +45,7 @@ struct Kind {
 [[nodiscard]] Kind graph_kind();
 [[nodiscard]] Kind grid_kind();
 [[nodiscard]] Kind polygon_kind();
+[[nodiscard]] Kind surface_kind();
 [[nodiscard]] Kind index_kind();
 
 /// The first holds the options that kinds share.

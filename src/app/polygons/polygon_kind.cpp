@@ -2,6 +2,7 @@
 #include "app/index/stored_kind.h"
 #include "app/kinds.h"
 #include "app/polygons/polygon_any_map.h"
+#include "app/surfaces/surface_any_map.h"
 #include "io/text.h"
 #include "maps/mesh/polygon_map_impl.h"
 
@@ -22,7 +23,7 @@ std::unique_ptr<AnyMap> load_polygon_map(Source& source, const Options& options)
     reading.cost_property = options.text("cost-property");
   PolygonFile file = read_polygons(source, reading);
   if (!lines_are_walls) file.require_polygons();
-  if (file.surface) fail("its z varies, and surfaces in 3D cannot be routed yet");
+  if (file.surface) return surface_map(std::move(*file.surface), options, source);
   if (!file.regions.empty()) fail("regions with costs cannot be routed yet");
   return std::make_unique<PolygonAnyMap>(std::move(file), options);
 }
