@@ -133,7 +133,8 @@ BoostGridPeer::BoostGridPeer(const Grid& map) : impl_{std::make_unique<Impl>()} 
 
 BoostGridPeer::~BoostGridPeer() = default;
 
-double BoostGridPeer::astar(Cell from, Cell to) {
+// Without `flatten`, GCC leaves the heap's index out of line in C++20, and Boost loses a third.
+[[gnu::flatten]] double BoostGridPeer::astar(Cell from, Cell to) {
   Impl& peer = *impl_;
   if (peer.options.hex) {
     return peer.astar(peer.vertex(from), peer.vertex(to), [](int q, int r) {
@@ -146,7 +147,7 @@ double BoostGridPeer::astar(Cell from, Cell to) {
   });
 }
 
-double BoostGridPeer::dijkstra(Cell from, Cell to) {
+[[gnu::flatten]] double BoostGridPeer::dijkstra(Cell from, Cell to) {
   Impl& peer = *impl_;
   const Impl::StopAt<boost::default_dijkstra_visitor> stop{peer.vertex(to)};
   return peer.route(peer.vertex(from), peer.vertex(to), [&] {
@@ -154,7 +155,7 @@ double BoostGridPeer::dijkstra(Cell from, Cell to) {
   });
 }
 
-double BoostGridPeer::field(Cell from) {
+[[gnu::flatten]] double BoostGridPeer::field(Cell from) {
   Impl& peer = *impl_;
   boost::dijkstra_shortest_paths(peer.graph, peer.vertex(from), peer.arrays());
   double sum = 0;

@@ -147,7 +147,7 @@ class Router<Grid> {
   /// The route to whichever goal is cheapest to reach.
   [[nodiscard]] Route<Cell> nearest(Cell from, std::span<const Cell> goals,
                                     const GridQuery& query = {});
-  /// The cells in which a move can end, nearer ones first. Blocked starts are left out.
+  /// The cells in which a move can end. Blocked starts are left out.
   [[nodiscard]] Reach<Cell> reach(std::span<const Cell> starts, const GridQuery& query = {});
   /// Costs origin by origin, `infinity` where there is no route.
   [[nodiscard]] std::vector<double> matrix(std::span<const Cell> origins,

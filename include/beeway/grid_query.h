@@ -66,6 +66,8 @@ class FlowField {
   [[nodiscard]] Route<Cell> route_from(Cell cell) const;
   /// Every cell's cost, row by row.
   [[nodiscard]] std::vector<double> costs() const;
+  /// The cells of finite cost, each with its next one as `previous`.
+  [[nodiscard]] Reach<Cell> table() const;
 
  private:
   std::shared_ptr<const Impl> impl_;

@@ -26,19 +26,6 @@ AnyReach range_answer(MoveRange range) {
   return answer;
 }
 
-AnyReach flow_answer(const Grid& grid, const FlowField& field) {
-  const Cell origin = grid.options().origin;
-  Reach<Cell> rows;
-  for (int y = 0; y < grid.height(); ++y) {
-    for (int x = 0; x < grid.width(); ++x) {
-      const Cell cell{origin.x + x, origin.y + y};
-      const double cost = field.cost(cell);
-      if (cost < infinity) rows.push_back({cell, field.next(cell).value_or(cell), cost});
-    }
-  }
-  return {.reached = std::move(rows)};
-}
-
 Facts sight_answer(const Grid& grid, const GridQuery& query, Cell from, std::optional<Cell> to,
                    std::optional<std::int64_t> steps) {
   if (!grid.contains(from)) fail("--from: cell {},{} is outside the map", from.x, from.y);

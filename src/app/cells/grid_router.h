@@ -11,8 +11,6 @@ namespace beeway {
 
 [[nodiscard]] Facts facts_of(const TurnPlan& plan);
 [[nodiscard]] AnyReach range_answer(MoveRange range);
-/// Each cell's previous one is its next step towards a goal.
-[[nodiscard]] AnyReach flow_answer(const Grid& grid, const FlowField& field);
 /// The query's blocked cells are opaque, and its doors as it says.
 [[nodiscard]] Facts sight_answer(const Grid& grid, const GridQuery& query, Cell from,
                                  std::optional<Cell> to, std::optional<std::int64_t> steps);
@@ -56,8 +54,9 @@ class GridRouter : public TypedRouter<Map, Routable> {
       return {.status = flow_ ? Status::goal_blocked : Status::start_blocked,
               .reached = Reach<Cell>{}};
     }
-    if (flow_) return flow_answer(grid_, tactics_.flow_field(cells, query_));
+    if (flow_) return {.reached = tactics_.flow_field(cells, query_).table()};
     if (query_.within > 0) fail("--within is about goals, so reach needs --flow with it");
+    if (query_.no_stop.empty()) return Base::reach(starts);
     return range_answer(tactics_.range(cells, query_));
   }
 

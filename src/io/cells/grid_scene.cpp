@@ -86,6 +86,16 @@ void add_units(const Grid& grid, std::span<const Cell> cells, Colour colour, Sce
   if (!units.rings.empty()) scene.add(std::move(units));
 }
 
+void add_zones(const Grid& grid, std::span<const Cell> cells, Scene& scene) {
+  Lines zones{{}, palette::goal, 1.5};
+  for (const Cell cell : cells) {
+    if (!grid.walkable(cell)) continue;
+    std::vector<Point>& outline = zones.lines.emplace_back(CellPlane{grid}.outline(cell, 0.85));
+    outline.push_back(outline.front());
+  }
+  if (!zones.lines.empty()) scene.add(std::move(zones));
+}
+
 void add_flow(const Grid& grid, std::span<const Reached<Cell>> rows, Scene& scene) {
   const CellPlane plane{grid};
   Lines arrows{{}, {34, 38, 46, 190}, 1.3};
@@ -153,6 +163,7 @@ Scene grid_scene(const Grid& grid, const GridPicture& picture) {
   if (picture.is_flow && scene.scale() >= scale_for_arrows) add_flow(grid, picture.reached, scene);
   if (!picture.is_flow && scene.scale() >= scale_for_numbers)
     add_numbers(grid, picture.reached, scene);
+  add_zones(grid, picture.rules.zones, scene);
   add_edges(grid, picture.rules, scene);
   add_links(grid, scene);
   add_units(grid, picture.rules.no_stop, {70, 130, 200}, scene);

@@ -20,6 +20,11 @@ void read_image_rows(std::string_view bytes, GridBuilder& builder) {
     fail("it is not a PNG, JPEG, BMP, GIF, or binary PGM or PPM image");
   }
   cells::check_grid_size(width, height);
+  // This decoder does not notice when a PGM or a PPM ends early.
+  const int depth = stbi_is_16_bit_from_memory(data, size) != 0 ? 2 : 1;
+  if (bytes.starts_with('P') && size < std::int64_t{width} * height * channels * depth) {
+    fail("the image is cut short");
+  }
   const std::unique_ptr<stbi_us, void (*)(void*)> pixels{
       stbi_load_16_from_memory(data, size, &width, &height, &channels, 2), stbi_image_free};
   if (!pixels) fail("the image is damaged: {}", stbi_failure_reason());

@@ -1,4 +1,5 @@
 // The colours of the cells: their cost, under whatever an answer says about them.
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <map>
@@ -10,9 +11,8 @@ namespace beeway {
 namespace {
 
 constexpr Colour dearest_ground{168, 128, 84};
-constexpr Colour clear_wall{116, 150, 186};  // Such as water: it stops steps, but not sight.
-constexpr Colour zone_tint{226, 70, 84};
-constexpr Colour light_tint{255, 222, 70};
+constexpr Colour clear_wall{138, 148, 164};  // Such as water: it stops steps, but not sight.
+constexpr Colour shadow{24, 26, 40};
 
 // In 32 steps, so that a picture needs few shapes.
 Colour blend(Colour from, Colour to, double fraction) {
@@ -69,11 +69,16 @@ void tint_answer(const GridPicture& picture, CellColours& colours) {
   double farthest = 0;
   for (const Reached<Cell>& row : picture.reached) farthest = std::max(farthest, row.cost);
   for (const Reached<Cell>& row : picture.reached) {
-    colours.tint(row.place, palette::distance(std::round(row.cost / farthest * 64) / 64), 1);
+    colours.tint(row.place, palette::distance(std::round(row.cost / farthest * 64) / 64), 0.85);
   }
   for (const Cell cell : picture.explored) colours.tint(cell, palette::explored, 0.8);
-  for (const Cell cell : picture.seen) colours.tint(cell, light_tint, 0.5);
-  for (const Cell cell : picture.rules.zones) colours.tint(cell, zone_tint, 0.3);
+  if (picture.seen.empty()) return;
+  std::vector<Cell> seen{picture.seen.begin(), picture.seen.end()};
+  std::sort(seen.begin(), seen.end());
+  for (std::size_t i = 0; i < colours.all().size(); ++i) {
+    if (!std::ranges::binary_search(seen, colours.cell(i)))
+      colours.tint(colours.cell(i), shadow, 0.55);
+  }
 }
 
 // Hexagons too small to show their shape are bricks, two pixels long and shifted by one.

@@ -36,7 +36,7 @@ class CellLabels {
       : ranks_{nodes}, links_{nodes}, touched_{std::bit_ceil(nodes / 8)} {}
 
   void clear() {
-    if (touched_count_ > touched_.size()) {
+    if (are_many()) {
       std::fill_n(ranks_.data(), size(), 0);
     } else {
       for (std::size_t i = 0; i < touched_count_; ++i) ranks_[touched_[i]] = 0;
@@ -48,6 +48,8 @@ class CellLabels {
   void cover_map() { shift_ = 0; }
 
   [[nodiscard]] std::size_t size() const { return ranks_.size(); }
+  /// Whether this search has set about an eighth of them, or more.
+  [[nodiscard]] bool are_many() const { return touched_count_ > touched_.size(); }
   [[nodiscard]] bool has(Node node) const { return ranks_[node + shift_] != 0; }
   [[nodiscard]] bool is_open(Node node) const { return ranks_[node + shift_] % 2 == 0; }
   [[nodiscard]] double cost(Node node) const { return cost_of(ranks_[node + shift_]); }

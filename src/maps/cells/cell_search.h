@@ -52,6 +52,7 @@ class CellSearch {
   /// A `guide` replaces the built-in A*; see `run_astar`.
   Route<Cell> route(Cell from, std::span<const Cell> goals, const GridQuery& query,
                     const Guide& guide = {});
+  Reach<Cell> reach(std::span<const Cell> starts, const GridQuery& query);
   MoveRange range(std::span<const Cell> starts, const GridQuery& query);
   FlowField flow_field(std::span<const Cell> goals, const GridQuery& query);
   std::vector<double> matrix(std::span<const Cell> origins, std::span<const Cell> destinations,
@@ -158,14 +159,19 @@ Outcome CellSearch::run(const Aim& aim, Successors& successors, Bound bound, Pac
   VisitLog log{lattice(), aim.visited};
   std::size_t allowance = aim.max_explored;
   std::int64_t goals_needed = aim.goals_needed;
+  const bool is_watched =
+      aim.visited != nullptr || allowance != SIZE_MAX || traveller_.has_any(Mark::goal);
   Outcome outcome;
   search.run(successors, [&](Node node, double cost) __attribute__((always_inline)) {
-    if (allowance-- == 0) [[unlikely]] {
+    if (node != goal && !is_watched) [[likely]] {
+      return Next::expand;
+    }
+    if (allowance-- == 0) {
       outcome = {.exhausted = true};
       return Next::stop;
     }
     log.add(node, cost, labels_);
-    if ((node != goal && !traveller_.has(node, Mark::goal)) || --goals_needed > 0) [[likely]] {
+    if ((node != goal && !traveller_.has(node, Mark::goal)) || --goals_needed > 0) {
       return Next::expand;
     }
     // With several goals to settle, the search has no bound and its labels are final.

@@ -1,14 +1,39 @@
 // The queries that label many cells: ranges, flow fields and matrices.
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "maps/cells/cell_search.h"
 
 namespace beeway {
+namespace {
+
+// The labelled cells in the lattice's order, of which there are at most `most`.
+Reach<Cell> labelled_rows(const cells::Lattice& lattice, const cells::CellLabels& labels,
+                          std::size_t most) {
+  Reach<Cell> rows;
+  rows.reserve(most);
+  prefer_large_pages(rows.data(), most * sizeof(Reached<Cell>));
+  std::array<Reached<Cell>, 256> block;
+  std::size_t count = 0;
+  const auto flush = [&] {
+    rows.insert(rows.end(), block.begin(), block.begin() + std::exchange(count, 0));
+  };
+  for (Node node = 0; node < lattice.size(); ++node) {
+    block[count] = {lattice.cell(node), lattice.cell(labels.link(node)), labels.cost(node)};
+    count += labels.has(node) ? 1 : 0;
+    if (count == block.size()) flush();
+  }
+  flush();
+  return rows;
+}
+
+}  // namespace
 
 struct FlowField::Impl {
   cells::Lattice lattice;
   cells::CellLabels labels;
+  std::size_t open_count;
 
   [[nodiscard]] Node find(Cell cell) const {
     const Node node = lattice.find(cell);
@@ -35,13 +60,18 @@ Route<Cell> FlowField::route_from(Cell cell) const {
 }
 
 std::vector<double> FlowField::costs() const {
-  const auto& [lattice, labels] = *impl_;
+  const cells::Lattice& lattice = impl_->lattice;
+  const cells::CellLabels& labels = impl_->labels;
   std::vector<double> costs =
       cells::large_vector(static_cast<std::size_t>(lattice.width()) * lattice.height(), 0.0);
-  lattice.for_each_cell([&costs, &labels = labels](std::size_t index, Node node) {
+  lattice.for_each_cell([&](std::size_t index, Node node) {
     costs[index] = labels.has(node) ? labels.cost(node) : infinity;
   });
   return costs;
+}
+
+Reach<Cell> FlowField::table() const {
+  return labelled_rows(impl_->lattice, impl_->labels, impl_->open_count);
 }
 
 Route<Cell> MoveRange::route_to(Cell cell) const {
@@ -63,6 +93,17 @@ Route<Cell> MoveRange::route_to(Cell cell) const {
 }
 
 namespace cells {
+
+// A table of much of the map is quicker to read off the labels than to log during the search.
+Reach<Cell> CellSearch::reach(std::span<const Cell> starts, const GridQuery& query) {
+  if (query.budget == infinity && query.explored == nullptr && !has_rules(query)) {
+    begin(query);
+    take_starts(starts);
+    run_unguided(aim_of(query), Travel::forward);
+    if (labels_.are_many()) return labelled_rows(lattice(), labels_, store().open_count());
+  }
+  return range(starts, query).cells;
+}
 
 MoveRange CellSearch::range(std::span<const Cell> starts, const GridQuery& query) {
   begin(query);
@@ -106,7 +147,7 @@ FlowField CellSearch::flow_field(std::span<const Cell> goals, const GridQuery& q
   report_explored(query);
   // The field takes the labels, which is quicker than copying them.
   return FlowField{std::make_shared<const FlowField::Impl>(
-      FlowField::Impl{lattice(), std::exchange(labels_, CellLabels{})})};
+      FlowField::Impl{lattice(), std::exchange(labels_, CellLabels{}), store().open_count()})};
 }
 
 std::vector<double> CellSearch::matrix(std::span<const Cell> origins,

@@ -24,7 +24,7 @@ Route<Cell> Router<Grid>::nearest(Cell from, std::span<const Cell> goals, const 
 }
 
 Reach<Cell> Router<Grid>::reach(std::span<const Cell> starts, const GridQuery& query) {
-  return impl_->range(starts, query).cells;
+  return impl_->reach(starts, query);
 }
 
 std::vector<double> Router<Grid>::matrix(std::span<const Cell> origins,

@@ -1,5 +1,7 @@
 #include "maps/cells/parts.h"
 
+#include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -10,21 +12,33 @@ namespace beeway::cells {
 // A diagonal is legal only where the two steps round it are, so sides alone decide the parts.
 Parts::Parts(const CellStore& store) : label_of_(large_vector<Label>(store.lattice().size(), 0)) {
   const Lattice& lattice = store.lattice();
-  const int behind = lattice.directions() / 2;
-  const int spacing = lattice.side_spacing();
+  // The sides that face earlier nodes: one in the same line, and one or two in the line before.
+  const int back = lattice.directions() / 2;
+  const int up = back + lattice.side_spacing();
+  const int also_up = lattice.directions() == 6 ? up + 1 : up;
+  const Node up_offset = lattice.offsets()[up];
+  const Node also_up_offset = lattice.offsets()[also_up];
+  Label* const labels = label_of_.data();
+  const std::uint8_t* const all_moves = store.all_moves();
   add_label();
   std::vector<Node> irregular;
-  for (Node node = 0; node < lattice.size(); ++node) {
-    if (!store.has(node, CellFlag::open)) continue;
-    const unsigned moves = store.moves(node);
-    if (moves == 0) irregular.push_back(node);
-    Label label = 0;
-    for (int direction = behind; direction < 2 * behind; direction += spacing) {
-      const Label other = label_of_[node + lattice.offsets()[direction]] * (moves >> direction & 1);
-      if (other != label && other != 0 && label != 0) unite(label, other);
-      label = other != 0 ? other : label;
+  Label label = 0;
+  for (Node node = 0, end = static_cast<Node>(lattice.size()); node < end; ++node) {
+    const unsigned moves = all_moves[node];
+    if (moves == 0) {
+      if (!store.has(node, CellFlag::open)) continue;
+      irregular.push_back(node);
+      labels[node] = label = add_label();
+      continue;
     }
-    label_of_[node] = label != 0 ? label : add_label();
+    const auto label_if = [moves](int side, Label other) { return other & -(moves >> side & 1); };
+    const std::array others{label_if(back, label), label_if(up, labels[node + up_offset]),
+                            label_if(also_up, labels[node + also_up_offset])};
+    label = std::max({others[0], others[1], others[2]});
+    for (const Label other : others) {
+      if (other != 0 && other != label) unite(label, other);
+    }
+    labels[node] = label = label != 0 ? label : add_label();
   }
   for (const Node node : irregular) connect(store, node);
   flatten();

@@ -51,8 +51,9 @@ class Traveller {
     return crosses_walls_ || store_->parts().may_connect(a, b);
   }
 
+  [[nodiscard]] bool has_any(std::uint8_t mark) const { return (marks_in_use_ & mark) != 0; }
   [[nodiscard]] bool has(Node node, std::uint8_t mark) const {
-    return (marks_in_use_ & mark) != 0 && (marks_[node] & mark) != 0;
+    return has_any(mark) && (marks_[node] & mark) != 0;
   }
   void mark(Node node, std::uint8_t mark);
   void unmark(Node node, std::uint8_t mark);
