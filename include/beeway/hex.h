@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "beeway/error.h"
 #include "beeway/places.h"
 
 namespace beeway {

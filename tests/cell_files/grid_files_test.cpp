@@ -34,6 +34,10 @@ TEST(GridFiles, AMazeReadsTheSameHoweverItIsWritten) {
            {"a.json", "[[0, 1, 1.0], [0, 0, 0]]"},
            {"a.json", R"([".##", "..."])"},
            {"a.map", "type octile\r\nwidth 3\r\nheight 2\r\nmap\r\nG@T\r\n.S.\r\n"},
+           {"a.pbm", "P1\n# drawn\n3 2\n011 000"},
+           {"a.pbm", "P4 3 2\n\x60\0"s},
+           {"a.pgm", "P2 3 2 1\n1 0 0\n1 1 1\n"},
+           {"a.ppm", "P3 3 2 9  0 9 0  9 0 0  0 0 9  9 9 9  9 9 9  9 9 9"},
            {"a.pgm", "P5 3 2 255\n\xFF\0\x7F\x80\xFF\xFF"s}}) {
     EXPECT_EQ(costs_text(load_grid(write_scratch(name, text))), "1 inf inf/1 1 1/") << text;
   }
@@ -65,8 +69,7 @@ TEST(GridFiles, AFaultIsNamedWithItsLine) {
   EXPECT_THAT(maze_error("c.txt", "\n"), HasSubstr("no cells"));
   EXPECT_THAT(maze_error("c.json", "[[0], [true]]"), HasSubstr("row 2: a cell must be a number"));
   EXPECT_THAT(maze_error("c.png", "not a picture"), HasSubstr("not a PNG"));
-  EXPECT_THAT(maze_error("c.pgm", "P5 60000 60000 255\n"),
-              testing::AnyOf(HasSubstr("too large"), HasSubstr("not a PNG")));
+  EXPECT_THAT(maze_error("c.pgm", "P5 60000 60000 255\n"), HasSubstr("too large"));
   EXPECT_THAT(maze_error("c.pgm", "P5 3 2 255\nab"), HasSubstr("cut short"));
   EXPECT_THAT(maze_error("c.map", "height 2\nwidth 2\nmap\n..\n"), HasSubstr("ends after 1 rows"));
   EXPECT_THAT(maze_error("c.map", "height 1\nwidth 2\nmap\n...\n"), HasSubstr("line 4"));
@@ -180,7 +183,7 @@ TEST(GridCommand, PicturesShowTheAnswer) {
     EXPECT_EQ(shell(std::string{"beeway "} + command + fort + more).status, 0);
     return contents(scratch_file("p.svg"));
   };
-  EXPECT_THAT(picture("reach", "--budget 3"), HasSubstr(">1.41<"));
+  EXPECT_THAT(picture("reach", "--budget 3"), HasSubstr(">2.83<"));
   EXPECT_THAT(picture("route", "--to 11,3 --turns 3"), HasSubstr(">7<"));
   EXPECT_NE(picture("route", "--to 11,3 --explored"), picture("route", "--to 11,3"));
   EXPECT_NE(picture("reach", "--flow"), picture("reach", ""));

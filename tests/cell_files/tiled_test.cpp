@@ -193,7 +193,8 @@ TEST(TiledData, EveryAnswerIsRight) {
            {"bevy/maps/hexagonal/finite_pointy_top_odd.tmx",
             "--layer TerrainLayer --cost-property move_cost"},
            {"bevy/maps/hexagonal/infinite_flat_top_even.tmx",
-            "--tile-cost 2=inf --tile-cost 6=inf --tile-cost 5=3 --tile-cost 8=2"},
+            "--layer 'Tile Layer 1' --tile-cost 2=inf --tile-cost 6=inf --tile-cost 5=3 "
+            "--tile-cost 8=2"},
            {"libtiled-java/hexagonal-mini.tmx", "--tile-cost 14=inf"},
            {"pytiled/map.json", "--tile-cost 7=inf --tile-cost 5=3"}}) {
     const std::filesystem::path map = data_file("tiled/" + name);

@@ -10,8 +10,8 @@
 
 namespace beeway {
 
-inline constexpr std::array<std::string_view, 7> image_extensions{".png", ".jpg", ".jpeg", ".bmp",
-                                                                  ".gif", ".pgm", ".ppm"};
+inline constexpr std::array<std::string_view, 8> image_extensions{".png", ".jpg", ".jpeg", ".bmp",
+                                                                  ".gif", ".pbm", ".pgm",  ".ppm"};
 
 /// Chooses among the readers below by the extension.
 [[nodiscard]] Grid read_grid(Source& source, const GridReading& reading);
