@@ -38,6 +38,8 @@ struct GridOptions {
   Cell origin{};                      ///< The top left cell.
   Wrap wrap = Wrap::none;
   bool mean_cost = false;  ///< A step costs the mean of its two cells, not the one entered.
+  /// Puts off, until `Grid::refresh`, what pays only over many queries. Costs are the same.
+  bool quick_start = false;
 };
 
 /// What lies on the side that two cells share.

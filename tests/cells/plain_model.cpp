@@ -148,6 +148,7 @@ void RandomGrid::choose_shape(int largest) {
   options.origin = {below(9) - 6, below(9) - 6};
   options.moves = below(2) == 0 ? Moves::four : Moves::eight;
   if (below(plain_ ? 5 : 2) == 0) options.hex = static_cast<OffsetLayout>(below(4));
+  options.quick_start = below(6) == 0;
   if (plain_) return;
   options.mean_cost = below(4) == 0;
   if (below(3) == 0) {

@@ -54,6 +54,12 @@ std::unique_ptr<AnyMap> load_grid_map(Source& source, const Options& options) {
   return finish_grid(read_grid(source, reading), source, options);
 }
 
+GridOptions quick_options(const Options& options) {
+  GridOptions quick = grid_options(options);
+  quick.quick_start = true;
+  return quick;
+}
+
 TileCosts chosen_tile_costs(const Source& source, const Options& options) {
   TileCosts costs{.property = options.text("cost-property").value_or("")};
   const auto take = [&](std::string_view tile, double cost) {
@@ -141,20 +147,20 @@ std::vector<Option> grid_option_rows() {
 
 std::unique_ptr<AnyMap> grid_map_of(int width, int height, std::span<const std::uint8_t> walkable,
                                     const Options& options) {
-  return finish_grid(Grid::from_walkable(width, height, walkable, grid_options(options)),
+  return finish_grid(Grid::from_walkable(width, height, walkable, quick_options(options)),
                      open_source({}, options), options);
 }
 
 std::unique_ptr<AnyMap> grid_map_of(int width, int height, std::span<const double> costs,
                                     const Options& options) {
-  return finish_grid(Grid::from_costs(width, height, costs, grid_options(options)),
+  return finish_grid(Grid::from_costs(width, height, costs, quick_options(options)),
                      open_source({}, options), options);
 }
 
 std::unique_ptr<AnyMap> grid_map_of(int width, int height, std::span<const Terrain> terrain,
                                     std::span<const double> terrain_costs, const Options& options) {
   return finish_grid(
-      Grid::from_terrain(width, height, terrain, terrain_costs, grid_options(options)),
+      Grid::from_terrain(width, height, terrain, terrain_costs, quick_options(options)),
       open_source({}, options), options);
 }
 

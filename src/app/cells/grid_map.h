@@ -27,7 +27,7 @@ class GridMap : public TypedMap<Grid> {
 };
 
 /// A map from values in memory, row by row, under the same options as a file. Files that the
-/// options name are read from the disk.
+/// options name are read from the disk. The grid has a quick start: refresh it before many queries.
 [[nodiscard]] std::unique_ptr<AnyMap> grid_map_of(int width, int height,
                                                   std::span<const std::uint8_t> walkable,
                                                   const Options& options);

@@ -96,18 +96,19 @@ Outcome CellSearch::run_unguided(const Aim& aim, Travel travel) {
   const bool strict_order = least < 1e-290 || traveller_.greatest_step() > least * 0x1p22;
   const Pace pace{strict_order ? 1 : least, largest_batch, strict_order};
   const auto use = [&](auto& steps) { return run(aim, steps, NoBound{}, pace); };
-  return travel == Travel::forward ? with_steps<Travel::forward>(traveller_, labels_, arcs_, use) : with_steps<Travel::backward>(traveller_, labels_, arcs_, use);
+  return travel == Travel::forward ? with_steps<Travel::forward>(traveller_, labels_, arcs_, use)
+                                   : with_steps<Travel::backward>(traveller_, labels_, arcs_, use);
 }
 
 Pace CellSearch::guided_pace() const {
   const bool level = traveller_.least_cost() == traveller_.greatest_cost();
-  return {traveller_.least_cost() / 4, level ? 16 : largest_batch};
+  return {traveller_.least_cost() / 2, level ? 16 : largest_batch};
 }
 
 std::string_view CellSearch::method(const GridQuery& query) const {
   if (query.algorithm != Algorithm::automatic) return to_string(query.algorithm);
-  const bool jumps = store().is_plain() && !lattice().options().hex && query.unit.empty() &&
-                     query.blocked.empty() && query.zones.empty() && query.within == 0;
+  const bool jumps = store().allows_jumps() && query.unit.empty() && query.blocked.empty() &&
+                     query.zones.empty() && query.within == 0;
   return jumps ? "jump points" : "astar";
 }
 

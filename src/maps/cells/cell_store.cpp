@@ -2,6 +2,8 @@
 #include "maps/cells/cell_store.h"
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
 
 #include "base/fail.h"
 
@@ -32,29 +34,47 @@ void CellStore::fill_walkable(std::span<const std::uint8_t> walkable) {
   lattice_.for_each_cell([flags = flags_.data(), walkable](std::size_t index, std::size_t node) {
     flags[node] = walkable[index] != 0 ? CellFlag::open : 0;
   });
-  open_count_ = walkable.size() - std::count(walkable.begin(), walkable.end(), 0);
+  open_count_ = std::accumulate(flags_.begin(), flags_.end(), std::uint32_t{0});
   least_cost_ = greatest_cost_ = usual_cost_;
 }
 
 template <class CostAt>
 void CellStore::fill(std::size_t count, CostAt cost_at) {
   check_value_count(lattice_, count);
-  for (std::size_t index = 0; index < count; ++index) {
-    const double cost = cost_at(index);
-    if (!is_cell_cost(cost)) {
-      const Cell origin = lattice_.options().origin;
-      within(fmt::format("cell {},{}", origin.x + static_cast<int>(index % lattice_.width()),
-                         origin.y + static_cast<int>(index / lattice_.width())),
-             [&] { check_cell_cost(cost); });
-    }
-    if (cost < infinity) count_in(cost);
-  }
-  if (!is_uniform()) costs_ = large_vector(lattice_.size(), infinity);
-  lattice_.for_each_cell([&](std::size_t index, std::size_t node) {
-    const double cost = cost_at(index);
-    flags_[node] = cost < infinity ? CellFlag::open : 0;
-    if (!costs_.empty()) costs_[node] = cost;
-  });
+  std::size_t first = 0;
+  while (first < count && cost_at(first) == infinity) ++first;
+  const double usual = usual_cost_ = first < count ? cost_at(first) : 1;
+  while (first < count && (cost_at(first) == usual) + (cost_at(first) == infinity) != 0) ++first;
+  if (first < count) costs_ = large_vector(lattice_.size(), infinity);
+
+  // Positive numbers are ordered as their bits are, and a wall, a negative or a NaN lies above.
+  constexpr auto wall = std::bit_cast<std::uint64_t>(infinity);
+  std::uint64_t least = wall;
+  std::uint64_t greatest = 0;
+  std::size_t walls = 0;
+  std::size_t usuals = 0;
+  lattice_.for_each_cell(
+      [&, flags = flags_.data(), costs = costs_.data()](std::size_t index, std::size_t node) {
+        const double cost = cost_at(index);
+        const auto bits = std::bit_cast<std::uint64_t>(cost);
+        const std::uint64_t is_wall = bits == wall ? 1 : 0;
+        least = std::min(least, bits);
+        greatest = std::max(greatest, bits & (is_wall - 1));
+        walls += is_wall;
+        usuals += bits == std::bit_cast<std::uint64_t>(usual) ? 1 : 0;
+        flags[node] = CellFlag::open - is_wall;
+        if (costs != nullptr) costs[node] = cost;
+      });
+  open_count_ = count - walls;
+  unusual_count_ = open_count_ - usuals;
+  least_cost_ = std::bit_cast<double>(least);
+  greatest_cost_ = std::bit_cast<double>(greatest);
+  if (open_count_ == 0 || (least > 0 && is_cell_cost(greatest_cost_))) return;
+  for (first = 0; is_cell_cost(cost_at(first));) ++first;
+  const Cell origin = lattice_.options().origin;
+  within(fmt::format("cell {},{}", origin.x + static_cast<int>(first % lattice_.width()),
+                     origin.y + static_cast<int>(first / lattice_.width())),
+         [&] { check_cell_cost(cost_at(first)); });
 }
 
 void CellStore::fill_costs(std::span<const double> costs) {
@@ -91,16 +111,19 @@ void CellStore::count_in(double cost) {
 void CellStore::prepare() {
   if (lattice_.wraps()) flag_border();
   find_all_moves();
-  if (!lattice_.options().hex) {
-    for (int side = 0; side < 4; ++side) stops_[side] = StopBitmap{*this, steps_of(4)[side]};
-  }
-  refresh();
+  if (!lattice_.options().quick_start) refresh();
   revise();
 }
 
 void CellStore::refresh() {
   parts_ = Parts{*this};
-  jump_table_ = is_plain() && !lattice_.options().hex ? JumpTable{*this} : JumpTable{};
+  jump_table_ = {};
+  if (!is_plain() || lattice_.options().hex) return;
+  for (int direction = 2 * static_cast<int>(stops_.size()); direction < lattice_.directions();
+       direction += 2) {
+    stops_.emplace_back(*this, lattice_.step(direction));
+  }
+  jump_table_ = JumpTable{*this};
 }
 
 void CellStore::flag_border() {

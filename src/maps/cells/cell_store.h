@@ -96,6 +96,7 @@ class CellStore {
   [[nodiscard]] bool is_plain() const {
     return is_uniform() && !passages_.has_edges() && !passages_.has_links() && !lattice_.wraps();
   }
+  [[nodiscard]] bool allows_jumps() const { return is_plain() && !stops_.empty(); }
   /// Bounds on the open cells' costs, and on what an edge or a link costs. Edits only widen them.
   [[nodiscard]] double least_cost() const { return is_uniform() ? usual_cost_ : least_cost_; }
   [[nodiscard]] double greatest_cost() const { return greatest_cost_; }
@@ -147,7 +148,7 @@ class CellStore {
 
   std::vector<std::uint8_t> moves_;
   Parts parts_;
-  StopBitmaps stops_;  // Empty for hexagons.
+  StopBitmaps stops_;  // Made once the map is plain and square, and kept right from then on.
   JumpTable jump_table_;
   std::uint64_t revision_ = 0;
 };

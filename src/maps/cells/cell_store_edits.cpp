@@ -42,7 +42,6 @@ void CellStore::change_cost(Node node, double cost) {
   set_flag(node, CellFlag::open, is_open);
   find_moves_around(node);
   parts_.connect(*this, node);
-  if (lattice_.options().hex) return;
   jump_table_.set_aside();
   for (StopBitmap& bitmap : stops_) bitmap.set_open(lattice_.spot(node), is_open);
 }

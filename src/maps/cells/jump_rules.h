@@ -36,12 +36,12 @@ class JumpRules {
   /// Nothing much more than `horizon` steps from a node is looked at.
   JumpRules(const CellStore& store, std::int64_t horizon)
       : lattice_{store.lattice()},
-        stops_{store.stops()},
+        stops_{store.stops().data()},
         moves_{store.all_moves()},
         offsets_{store.lattice().offsets()},
         horizon_{horizon} {}
 
-  [[nodiscard]] const StopBitmap& bitmap(unsigned direction) const { return stops_[direction / quarter_turn]; }
+  [[nodiscard]] const StopBitmap& bitmap(unsigned direction) const { return stops_[direction / 2]; }
   [[nodiscard]] Node offset(int direction) const { return offsets_[direction]; }
   [[nodiscard]] unsigned ways_from_start(Node node) const { return moves_[node]; }
 
@@ -57,9 +57,11 @@ class JumpRules {
   /// Calls `take_run(run)` for each run, and `take_pause(node, direction, cost)` where a sweep is
   /// cut short by its length or at `goal`.
   template <class TakeRun, class TakePause>
-  [[gnu::always_inline]] void expand(Node node, unsigned ways, Node goal, TakeRun take_run, TakePause take_pause) const {
+  [[gnu::always_inline]] void expand(Node node, unsigned ways, Node goal, TakeRun take_run,
+                                     TakePause take_pause) const {
     const Spot spot = lattice_.spot(node, directions);
-    const auto run = [&](Node from, int direction, double cost, std::int64_t bit) __attribute__((always_inline)) {
+    const auto run = [&](Node from, int direction, double cost,
+                         std::int64_t bit) __attribute__((always_inline)) {
       take_run(Run{from, direction, cost, bit, bitmap(direction).scan(bit, horizon_)});
     };
     for (unsigned runs = ways & 0b01010101; runs != 0; runs &= runs - 1) {
@@ -98,7 +100,7 @@ class JumpRules {
   }
 
   const Lattice& lattice_;
-  const StopBitmaps& stops_;
+  const StopBitmap* stops_;
   const std::uint8_t* moves_;
   std::array<Node, 8> offsets_;
   std::int64_t horizon_;

@@ -8,7 +8,8 @@
 namespace beeway::cells {
 
 JumpTable::JumpTable(const CellStore& store) {
-  usable_ = find_jump_points(store) && (store.lattice().directions() == 8 ? find_jumps<8>(store) : find_jumps<4>(store));
+  usable_ = find_jump_points(store) &&
+            (store.lattice().directions() == 8 ? find_jumps<8>(store) : find_jumps<4>(store));
   if (!usable_) {
     *this = {};
     return;
@@ -26,7 +27,8 @@ std::uint32_t JumpTable::find(std::int64_t line, Node node, unsigned heading) co
   const std::uint32_t key = node * heading_count + heading;
   const auto last = keys_.begin() + first_of_line_[line + 1];
   const auto found = std::lower_bound(keys_.begin() + first_of_line_[line], last, key);
-  return found != last && *found == key ? static_cast<std::uint32_t>(found - keys_.begin()) : heading;
+  return found != last && *found == key ? static_cast<std::uint32_t>(found - keys_.begin())
+                                        : heading;
 }
 
 // The limits here and below keep the table under 10 bytes a cell, and bound the time to make it.
@@ -36,9 +38,10 @@ bool JumpTable::find_jump_points(const CellStore& store) {
   keys_.resize(heading_count);
   for (int direction = 0; direction < lattice.directions(); direction += 2) {
     const Node offset = lattice.offsets()[direction];
-    store.stops()[direction * 4 / lattice.directions()].for_each_jump_point([&](Spot spot) {
+    store.stops()[direction / 2].for_each_jump_point([&](Spot spot) {
       const Node node = lattice.node(spot);
-      if (keys_.size() <= most && store.has(node - offset, CellFlag::open)) keys_.push_back(node * heading_count + direction);
+      if (keys_.size() <= most && store.has(node - offset, CellFlag::open))
+        keys_.push_back(node * heading_count + direction);
       return keys_.size() <= most;
     });
   }

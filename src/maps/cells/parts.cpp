@@ -45,7 +45,7 @@ Parts::Parts(const CellStore& store) : label_of_(large_vector<Label>(store.latti
 }
 
 void Parts::connect(const CellStore& store, Node node) {
-  if (!store.has(node, CellFlag::open)) return;
+  if (label_of_.empty() || !store.has(node, CellFlag::open)) return;
   Label& label = label_of_[node];
   const auto join = [&](Node other) {
     if (!store.has(other, CellFlag::open) || label_of_[other] == 0) return;

@@ -14,13 +14,14 @@ class CellStore;
 /// cells of one part may since have been cut apart.
 class Parts {
  public:
+  /// Knows nothing, so that any two cells may connect.
   Parts() = default;
   explicit Parts(const CellStore& store);
 
   /// The number of parts when they were labelled.
   [[nodiscard]] std::size_t count() const { return count_; }
   [[nodiscard]] bool may_connect(Node a, Node b) const {
-    return root(label_of_[a]) == root(label_of_[b]);
+    return label_of_.empty() || root(label_of_[a]) == root(label_of_[b]);
   }
 
   /// Joins an open cell to all that it can step or jump to or from.

@@ -64,7 +64,7 @@ Route<Cell> CellSearch::seek(const GridQuery& query, const Guide& guide) {
       if (query.explored != nullptr) *query.explored = drawer_.path();
       return {Status::ok, least, query.cost_only ? std::vector<Cell>{} : drawer_.path()};
     }
-    if (traveller_.is_plain() && lattice().directions() != 6) {
+    if (traveller_.is_plain() && store().allows_jumps()) {
       return jump_route(aim, query.cost_only);
     }
   }

@@ -1,7 +1,6 @@
-// Where straight runs on a square grid stop, one bit a cell for each of the four headings.
+// Where straight runs on a square grid stop, one bit a cell for each heading.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -21,7 +20,6 @@ class StopBitmap {
  public:
   static_assert(std::endian::native == std::endian::little);
 
-  StopBitmap() = default;
   StopBitmap(const CellStore& store, Spot heading);
 
   [[nodiscard]] std::int64_t bit(Spot spot) const { return origin_ + stride(spot); }
@@ -54,7 +52,8 @@ class StopBitmap {
   void for_each_jump_point(Visit visit) const {
     for (std::size_t word = 0; word < open_.size(); ++word) {
       for (std::uint64_t bits = open_[word] & stops_[word]; bits != 0; bits &= bits - 1) {
-        const std::int64_t place = std::abs(std::int64_t(64 * word) + std::countr_zero(bits) - origin_);
+        const std::int64_t place =
+            std::abs(std::int64_t(64 * word) + std::countr_zero(bits) - origin_);
         const std::int64_t run = place / sideways_;
         const std::int64_t along = place % sideways_;
         if (!visit(std::abs(per_place_) == 1 ? Spot{run, along} : Spot{along, run})) return;
@@ -84,7 +83,7 @@ class StopBitmap {
   Words stops_;
 };
 
-/// For east, south, west and north.
-using StopBitmaps = std::array<StopBitmap, 4>;
+/// One for each even direction.
+using StopBitmaps = std::vector<StopBitmap>;
 
 }  // namespace beeway::cells
