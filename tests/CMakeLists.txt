@@ -29,3 +29,6 @@ foreach(suite IN LISTS suites)
   endif()
   gtest_discover_tests(test_${suite} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()
+
+pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos)
+target_link_libraries(test_polygons PRIVATE PkgConfig::geodesics PkgConfig::geos)

@@ -17,6 +17,8 @@ struct PolygonFileOptions {
   double radius = 0;
   /// Coordinates are plain x and y, whatever the file says or leaves unsaid.
   bool planar = false;
+  /// Unmarked GeoJSON polygons are walkable, and WKT polygons are obstacles.
+  bool invert = false;
 };
 
 [[nodiscard]] PolygonMap load_polygons(const std::filesystem::path& file,

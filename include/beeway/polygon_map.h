@@ -36,6 +36,9 @@ struct PolygonOptions {
   /// The whole route keeps this far from every edge. A gap 0.2% wider than the traveller is open,
   /// and a route is within 0.1% of the length that it would have with true arcs.
   double radius = 0;
+  /// Points are longitude and latitude on WGS84, and every length is in metres. Edges are straight
+  /// in those coordinates, as in GeoJSON; routes follow great circles, to within 1e-5 of the best.
+  bool lon_lat = false;
   CornerGraphUse corner_graph = CornerGraphUse::automatic;
   unsigned threads = 0;  ///< For preparing the map; 0 is every core.
 };

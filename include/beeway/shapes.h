@@ -57,6 +57,8 @@ struct Shapes {
   /// Walls that form closed loops with walkable ground on their left, as a mesh or grid gives.
   std::vector<Segment> outline = {};
   std::vector<Door> doors = {};
+  /// Free whatever obstacles lie there, as a canal through land is. Walls and doors still count.
+  std::vector<Polygon> passages = {};
 };
 
 /// No coordinate or radius may be larger than this.

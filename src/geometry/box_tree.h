@@ -4,18 +4,26 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/array.h"
+#include "base/archive.h"
 #include "geometry/vectors.h"
 
 namespace beeway {
 
-class Archive;
-
 /// A packed tree over boxes, which should come in an order that keeps neighbours together.
-class BoxTree {
+template <class Box>
+class BoxTreeOf {
  public:
-  BoxTree() = default;
-  explicit BoxTree(std::vector<Box> boxes);
+  BoxTreeOf() = default;
+  explicit BoxTreeOf(std::vector<Box> boxes) : size_(static_cast<std::uint32_t>(boxes.size())) {
+    lay_out();
+    boxes.resize(level_start_[levels_]);
+    for (int level = 1; level < levels_; ++level) {
+      for (std::uint32_t child = 0; child < level_size_[level - 1]; ++child) {
+        boxes[level_start_[level] + child / fanout].add(boxes[level_start_[level - 1] + child]);
+      }
+    }
+    boxes_ = std::move(boxes);
+  }
 
   std::size_t size() const { return size_; }
 
@@ -26,12 +34,26 @@ class BoxTree {
     if (size_ > 0) search_group(levels_ - 1, 0, window, visit);
   }
 
-  void archive(Archive& archive);
+  void archive(Archive& archive) {
+    archive("size", size_);
+    archive("boxes", boxes_);
+    if (!archive.opening()) return;
+    lay_out();
+    archive.require(boxes_.size() == level_start_[levels_], "boxes");
+  }
 
  private:
   static constexpr std::uint32_t fanout = 4;
 
-  void lay_out();
+  void lay_out() {
+    levels_ = 0;
+    for (std::size_t count = size_; count > 0; ++levels_) {
+      const std::size_t groups = (count + fanout - 1) / fanout;
+      level_size_[levels_] = static_cast<std::uint32_t>(count);
+      level_start_[levels_ + 1] = level_start_[levels_] + groups * fanout;
+      count = groups == 1 ? 0 : groups;
+    }
+  }
 
   template <class Visit>
   bool search_group(int level, std::uint32_t first, const Box& window, Visit& visit) const {
@@ -51,5 +73,7 @@ class BoxTree {
   std::array<std::size_t, 18> level_start_{};
   std::array<std::uint32_t, 18> level_size_{};
 };
+
+using BoxTree = BoxTreeOf<Box>;
 
 }  // namespace beeway

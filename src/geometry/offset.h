@@ -3,8 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "beeway/places.h"
-
 namespace beeway {
 
 /// The most that an offset arc turns at one vertex: 5 degrees. Its sides touch the true circle
@@ -17,6 +15,8 @@ inline constexpr double offset_excess = 0.00096;
 /// The result may cross itself. Its winding number is the loop's, less one for each side's strip
 /// and each arc's wedge that covers the point. So where loops keep free space on their left, the
 /// offset loops wind once round just the points that are `radius` clear of them.
-std::vector<Point> offset_loop(std::span<const Point> loop, double radius);
+template <class Geometry>
+std::vector<typename Geometry::Position> offset_loop(
+    std::span<const typename Geometry::Position> loop, double radius);
 
 }  // namespace beeway

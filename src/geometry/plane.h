@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -16,10 +17,6 @@ int orientation(Point a, Point b, Point c);
 
 /// For three points on one line: whether `c` lies on the same side of `b` as `a` does.
 inline bool doubles_back(Point a, Point b, Point c) { return dot(a - b, c - b) > 0; }
-
-/// Whether `d` is inside the circle through the counter-clockwise a, b, c by more than rounding
-/// could explain. Near-ties count as outside: they affect a triangle's shape, not its validity.
-bool clearly_in_circle(Point a, Point b, Point c, Point d);
 
 /// Flushes a coordinate too small for exact arithmetic (below 1e-70) to zero.
 inline Point flushed(Point point) {
@@ -39,14 +36,30 @@ struct Crossing {
 };
 
 /// The geometry of a flat mesh: where its vertices are, which way three of them turn, and how far
-/// apart they lie. Sweeps and searches are templates over this interface. It owns nothing.
+/// apart they lie. Meshes, sweeps and searches are templates over this interface, which `Sphere`
+/// shares. It owns nothing.
 struct Plane {
   using Position = Point;
+  using Crossing = beeway::Crossing;
+  using Box = beeway::Box;
+  static constexpr bool is_flat = true;
 
   /// A vertex, or a place that is not one.
   struct Site {
     Point at;
     std::uint32_t vertex = no_id;
+  };
+
+  /// The ground round one place as a flat chart with that place at its origin. Straight lines
+  /// through the origin keep their directions, and no distance is overstated.
+  struct Chart {
+    static constexpr double overstatement = 0;
+
+    Point origin;
+
+    Point offset(Point position) const { return position - origin; }
+    /// The position that a straight run along `step` leads to.
+    Point travel(Point step) const { return flushed(origin + step); }
   };
 
   const Point* points = nullptr;
@@ -80,25 +93,31 @@ struct Plane {
   /// For three sites on one line: whether `b` lies strictly between the others. Exact.
   bool is_between(const Site& a, const Site& b, const Site& c) const;
 
-  /// A lower bound on the distance from `root` to any point of the segment ab.
-  double least_distance(Point root, Point a, Point b) const {
-    const Point nearest = nearest_on_segment(root, a, b);
-    return std::max(0.0, distance(root, nearest) - 0x1p-50 * magnitude(root) - 4 * slack);
+  static Point between(Point a, Point b, double share) { return a + (b - a) * share; }
+  static Point nearest_on_edge(Point position, Point a, Point b) {
+    return nearest_on_segment(position, a, b);
   }
+  /// The length by which rounding may move a position.
+  static double grain(Point position) { return Crossing::rounding_error(position); }
+  /// Where a position lies in an order that keeps neighbours together.
+  static Point sort_key(Point position) { return position; }
+  /// From the box round some positions, one that holds all within `margin` of the ground between.
+  static Box enclosure(const Box& box, double margin) { return box.grown(margin); }
 
-  /// The distance to `goal` from the point `run` away from `root`, in the direction of `through`.
-  /// A negative run goes the other way.
-  static double length_after(Point root, Point through, double run, Point goal) {
-    const Point heading = through - root;
-    const double length = norm(heading);
-    return length == 0 ? 0 : norm(goal - root - heading * (run / length));
-  }
+  /// Whether `d` is inside the circle through the counter-clockwise a, b, c by more than rounding
+  /// could explain. Near-ties count as outside: they affect a triangle's shape, not its validity.
+  static bool clearly_in_circle(Point a, Point b, Point c, Point d);
+
+  /// Triangulations start from this square, which lies beyond every allowed coordinate.
+  static constexpr std::array<Point, 4> frame = {
+      {{-0x1p190, -0x1p190}, {0x1p190, -0x1p190}, {0x1p190, 0x1p190}, {-0x1p190, 0x1p190}}};
+  static constexpr std::array<std::array<std::uint32_t, 3>, 2> frame_triangles = {
+      {{0, 1, 2}, {2, 3, 0}}};
+  /// How many of the frame's edges have a triangle on one side only.
+  static constexpr std::uint32_t rim_edges = 4;
+  static bool is_on_rim(Point position) { return std::abs(position.x) > 0x1p180; }
 
  private:
-  const Crossing* crossing_at(std::uint32_t vertex) const {
-    return vertex >= first_crossing && vertex != no_id ? &crossings[vertex - first_crossing]
-                                                       : nullptr;
-  }
   int close_turn(Point a, Point b, Point c, std::uint32_t a_vertex, std::uint32_t b_vertex,
                  std::uint32_t c_vertex) const;
 };

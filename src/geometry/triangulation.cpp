@@ -3,23 +3,19 @@
 #include <string>
 
 #include "beeway/error.h"
+#include "geometry/sphere.h"
 
 namespace beeway {
 
-Triangulation::Triangulation(const std::vector<Point>& points)
-    : points_{{-frame_reach, -frame_reach},
-              {frame_reach, -frame_reach},
-              {frame_reach, frame_reach},
-              {-frame_reach, frame_reach}} {
+template <class Geometry>
+TriangulationOf<Geometry>::TriangulationOf(const std::vector<Position>& points)
+    : points_(Geometry::frame.begin(), Geometry::frame.end()) {
   points_.insert(points_.end(), points.begin(), points.end());
-  plane_.points = points_.data();
-  plane_.first_crossing = static_cast<std::uint32_t>(points_.size());
+  geometry_.points = points_.data();
+  geometry_.first_crossing = static_cast<std::uint32_t>(points_.size());
   leaving_.resize(points_.size());
   edges_.reserve(6 * points_.size());
-  for (std::uint32_t i = 0; i < frame_vertices; ++i) add_edge(i, (i + 1) % frame_vertices);
-  const std::uint32_t diagonal = add_edge(2, 0);
-  link(0, 2, diagonal);
-  link(4, 6, diagonal ^ 1);
+  lay_frame();
 
   // Coarse rounds first keep the flips few on points along a line or curve, as a random order
   // would, and the curve within each round keeps the walks short.
@@ -35,21 +31,41 @@ Triangulation::Triangulation(const std::vector<Point>& points)
   }
 }
 
-bool Triangulation::is_rounded(std::uint32_t vertex) const {
-  return vertex >= plane_.first_crossing && rounded_[vertex - plane_.first_crossing];
+template <class Geometry>
+void TriangulationOf<Geometry>::lay_frame() {
+  for (std::uint32_t i = 0; i != Geometry::rim_edges; ++i) add_edge(i, (i + 1) % frame_vertices);
+  const auto edge_between = [&](std::uint32_t from, std::uint32_t to) {
+    for (std::uint32_t edge = 0; edge < edges_.size(); ++edge) {
+      if (origin(edge) == from && head(edge) == to) return edge;
+    }
+    return add_edge(from, to);
+  };
+  for (const auto& [a, b, c] : Geometry::frame_triangles) {
+    const std::array sides = {edge_between(a, b), edge_between(b, c), edge_between(c, a)};
+    link(sides[0], sides[1], sides[2]);
+  }
 }
 
-std::uint32_t Triangulation::first_segment(std::uint32_t edge) const {
+template <class Geometry>
+bool TriangulationOf<Geometry>::is_rounded(std::uint32_t vertex) const {
+  return vertex >= geometry_.first_crossing && rounded_[vertex - geometry_.first_crossing];
+}
+
+template <class Geometry>
+std::uint32_t TriangulationOf<Geometry>::first_segment(std::uint32_t edge) const {
   return marks_[std::min(edges_[edge].mark, edges_[edge ^ 1].mark)].segment;
 }
 
-std::uint32_t Triangulation::add_edge(std::uint32_t from, std::uint32_t to) {
+template <class Geometry>
+std::uint32_t TriangulationOf<Geometry>::add_edge(std::uint32_t from, std::uint32_t to) {
   edges_.push_back({.origin = from});
   edges_.push_back({.origin = to});
   return static_cast<std::uint32_t>(edges_.size() - 2);
 }
 
-void Triangulation::link(std::uint32_t first, std::uint32_t second, std::uint32_t third) {
+template <class Geometry>
+void TriangulationOf<Geometry>::link(std::uint32_t first, std::uint32_t second,
+                                     std::uint32_t third) {
   edges_[first].next = second;
   edges_[second].next = third;
   edges_[third].next = first;
@@ -57,7 +73,8 @@ void Triangulation::link(std::uint32_t first, std::uint32_t second, std::uint32_
 }
 
 // Walks to the vertex's triangle. Trying the two exits in random order rules out cycles.
-void Triangulation::insert_vertex(std::uint32_t vertex, std::uint32_t start_edge) {
+template <class Geometry>
+void TriangulationOf<Geometry>::insert_vertex(std::uint32_t vertex, std::uint32_t start_edge) {
   const auto side_of = [&](std::uint32_t edge) { return turn(vertex, origin(edge), head(edge)); };
   std::uint32_t entry = start_edge;
   const int start_side = side_of(entry);
@@ -79,7 +96,8 @@ void Triangulation::insert_vertex(std::uint32_t vertex, std::uint32_t start_edge
   }
 }
 
-void Triangulation::split_triangle(std::uint32_t edge, std::uint32_t vertex) {
+template <class Geometry>
+void TriangulationOf<Geometry>::split_triangle(std::uint32_t edge, std::uint32_t vertex) {
   suspects_ = {edge, next(edge), next(next(edge))};
   std::uint32_t spokes[3];
   for (int i = 0; i < 3; ++i) spokes[i] = add_edge(vertex, origin(suspects_[i]));
@@ -87,7 +105,8 @@ void Triangulation::split_triangle(std::uint32_t edge, std::uint32_t vertex) {
   restore_delaunay(true);
 }
 
-void Triangulation::split_edge(std::uint32_t edge, std::uint32_t vertex) {
+template <class Geometry>
+void TriangulationOf<Geometry>::split_edge(std::uint32_t edge, std::uint32_t vertex) {
   const std::uint32_t twin = edge ^ 1;
   suspects_ = {next(twin), next(next(twin)), next(edge), next(next(edge))};
   std::uint32_t spokes[4] = {twin};
@@ -99,13 +118,15 @@ void Triangulation::split_edge(std::uint32_t edge, std::uint32_t vertex) {
   restore_delaunay(true);
 }
 
-bool Triangulation::can_flip(std::uint32_t edge) const {
+template <class Geometry>
+bool TriangulationOf<Geometry>::can_flip(std::uint32_t edge) const {
   const std::uint32_t left = apex(edge);
   const std::uint32_t right = apex(edge ^ 1);
   return turn(left, origin(edge), right) > 0 && turn(left, right, head(edge)) > 0;
 }
 
-void Triangulation::flip(std::uint32_t edge) {
+template <class Geometry>
+void TriangulationOf<Geometry>::flip(std::uint32_t edge) {
   const std::uint32_t twin = edge ^ 1;
   const std::uint32_t after_edge = next(edge);
   const std::uint32_t before_edge = next(after_edge);
@@ -118,17 +139,18 @@ void Triangulation::flip(std::uint32_t edge) {
 }
 
 // Lawson's flips. Each lowers the lifted surface of the rounded points, so they end.
-void Triangulation::restore_delaunay(bool around_new_vertex) {
+template <class Geometry>
+void TriangulationOf<Geometry>::restore_delaunay(bool around_new_vertex) {
   while (!suspects_.empty()) {
     const std::uint32_t edge = suspects_.back();
     const std::uint32_t twin = edge ^ 1;
     suspects_.pop_back();
-    if (is_fixed(edge) || !clearly_in_circle(points_[origin(edge)], points_[head(edge)],
-                                             points_[apex(edge)], points_[apex(twin)])) {
+    if (is_fixed(edge) || !Geometry::clearly_in_circle(points_[origin(edge)], points_[head(edge)],
+                                                       points_[apex(edge)], points_[apex(twin)])) {
       continue;
     }
-    // The circle test implies a convex pair of triangles only where no point was rounded.
-    if (plane_.slack != 0 && !can_flip(edge)) continue;
+    // The circle test implies a convex pair of triangles only in the plane, with no point rounded.
+    if ((geometry_.slack != 0 || !Geometry::is_flat) && !can_flip(edge)) continue;
     suspects_.push_back(next(twin));
     suspects_.push_back(next(next(twin)));
     if (!around_new_vertex) suspects_.insert(suspects_.end(), {next(edge), next(next(edge))});
@@ -136,7 +158,9 @@ void Triangulation::restore_delaunay(bool around_new_vertex) {
   }
 }
 
-void Triangulation::add_segment(std::uint32_t from, std::uint32_t to, const Listener& listener) {
+template <class Geometry>
+void TriangulationOf<Geometry>::add_segment(std::uint32_t from, std::uint32_t to,
+                                            const Listener& listener) {
   const auto segment = static_cast<std::uint32_t>(segments_.size());
   segments_.push_back({from, to});
   for (std::uint32_t vertex = from; vertex != to;) {
@@ -146,7 +170,7 @@ void Triangulation::add_segment(std::uint32_t from, std::uint32_t to, const List
     edges_[edge].mark = static_cast<std::uint32_t>(marks_.size() - 1);
     restore_delaunay(false);
     vertex = head(edge);
-    if (vertex != to && vertex < plane_.first_crossing) {
+    if (vertex != to && vertex < geometry_.first_crossing) {
       listener(Contact::touch, points_[vertex], no_id);
     }
     if (marks_.size() + crossings_.size() > segments_.size() + max_cuts) {
@@ -157,7 +181,9 @@ void Triangulation::add_segment(std::uint32_t from, std::uint32_t to, const List
 }
 
 // Makes and returns the edge from `vertex` to the next vertex on `line`.
-std::uint32_t Triangulation::edge_along(Ends line, std::uint32_t vertex, const Listener& listener) {
+template <class Geometry>
+std::uint32_t TriangulationOf<Geometry>::edge_along(Ends line, std::uint32_t vertex,
+                                                    const Listener& listener) {
   const auto side_of = [&](std::uint32_t other) {
     return other == line.to ? 0 : turn(line.from, line.to, other);
   };
@@ -186,24 +212,28 @@ std::uint32_t Triangulation::edge_along(Ends line, std::uint32_t vertex, const L
   }
 }
 
-void Triangulation::add_crossing(Ends line, std::uint32_t edge, const Listener& listener) {
+template <class Geometry>
+void TriangulationOf<Geometry>::add_crossing(Ends line, std::uint32_t edge,
+                                             const Listener& listener) {
   const std::uint32_t other = first_segment(edge);
-  const Crossing crossing{points_[line.from], points_[line.to], points_[segments_[other].from],
-                          points_[segments_[other].to]};
-  const Point point = crossing.rounded();
+  const typename Geometry::Crossing crossing{points_[line.from], points_[line.to],
+                                             points_[segments_[other].from],
+                                             points_[segments_[other].to]};
+  const Position point = crossing.rounded();
   listener(Contact::crossing, point, other);
   rounded_.push_back(!crossing.is_at(point));
-  if (rounded_.back()) plane_.slack = std::max(plane_.slack, Crossing::rounding_error(point));
+  if (rounded_.back()) geometry_.slack = std::max(geometry_.slack, crossing.rounding_error(point));
   crossings_.push_back(crossing);
   points_.push_back(point);
   leaving_.push_back(no_id);
-  plane_.points = points_.data();
-  plane_.crossings = crossings_.data();
+  geometry_.points = points_.data();
+  geometry_.crossings = crossings_.data();
   split_edge(edge, static_cast<std::uint32_t>(points_.size() - 1));
 }
 
 // Sloan's method: among the edges that cross the line, some pair of triangles is always convex.
-std::uint32_t Triangulation::flip_crossed_edges(Ends line, std::uint32_t vertex) {
+template <class Geometry>
+std::uint32_t TriangulationOf<Geometry>::flip_crossed_edges(Ends line, std::uint32_t vertex) {
   std::uint32_t along = no_id;
   while (!crossed_.empty()) {
     std::erase_if(crossed_, [&](std::uint32_t edge) {
@@ -219,5 +249,8 @@ std::uint32_t Triangulation::flip_crossed_edges(Ends line, std::uint32_t vertex)
   }
   return along;
 }
+
+template class TriangulationOf<Plane>;
+template class TriangulationOf<Sphere>;
 
 }  // namespace beeway

@@ -50,7 +50,7 @@ struct UnsidedGraph {
     for_each_arc([&](Node from, Node to, double length) {
       constexpr double doubt = 0.02;
       const double sector =
-          sector_of(flat.mesh, flat.plane(), from, point(to) - point(from), length).value_or(0);
+          sector_of(flat.mesh, flat.geometry(), from, point(to) - point(from), length).value_or(0);
       const auto first =
           std::min(static_cast<std::uint32_t>(std::max(0.0, sector - doubt)), sectors - 1);
       const auto row =
@@ -68,9 +68,9 @@ struct UnsidedGraph {
 }  // namespace
 
 Prepared<PolygonMap>::Prepared(const PolygonMap& map, const IndexOptions& options) {
-  if (options.method == IndexMethod::none) return;
+  if (options.method == IndexMethod::none || map.options().lon_lat) return;
   const PolygonMap::Impl& impl = map.impl();
-  const std::size_t memory = memory_for(options, impl.flat.mesh.corners.size(), 4000);
+  const std::size_t memory = memory_for(options, impl.plane.laid.mesh.corners.size(), 4000);
   CornerGraph own;
   if (!impl.graph.exists()) {
     // A map sweeps on demand to be ready at once; an index can afford a far larger graph.
@@ -83,12 +83,12 @@ Prepared<PolygonMap>::Prepared(const PolygonMap& map, const IndexOptions& option
     own = impl.build_graph(budget);
     if (!own.exists()) return;
   }
-  const UnsidedGraph graph{impl.flat, own.exists() ? own : impl.graph};
+  const UnsidedGraph graph{impl.plane.laid, own.exists() ? own : impl.graph};
   own = {};
   const auto taut = [&](Node /*corner*/, std::uint32_t arc) { return graph.taut[arc]; };
   network = Network{graph.arcs, options, {.memory = memory, .arrivals = {2 * sectors, taut}}};
   const std::size_t left = memory - std::min(memory, network.info().bytes);
-  views = FaceViews{impl.flat.mesh, impl.flat.plane(), left};
+  views = FaceViews{impl.plane.laid.mesh, impl.plane.laid.geometry(), left};
 }
 
 IndexInfo Prepared<PolygonMap>::info() const {
@@ -100,10 +100,10 @@ IndexInfo Prepared<PolygonMap>::info() const {
 void Prepared<PolygonMap>::archive(Archive& archive, const PolygonMap& map) {
   archive("network", network);
   archive("views", views);
-  archive.require(views.fits(map.impl().flat.mesh), "views");
-  archive.require(
-      network.method == IndexMethod::none || network.nodes == map.impl().flat.mesh.corners.size(),
-      "network");
+  archive.require(views.fits(map.impl().plane.laid.mesh), "views");
+  archive.require(network.method == IndexMethod::none ||
+                      network.nodes == map.impl().plane.laid.mesh.corners.size(),
+                  "network");
 }
 
 class PolygonEnds {
@@ -113,9 +113,9 @@ class PolygonEnds {
   static constexpr double budget_slack = 0;
 
   PolygonEnds(const PolygonMap& map, const Prepared<PolygonMap>& prepared)
-      : flat_{map.impl().flat},
+      : flat_{map.impl().plane.laid},
         views_{prepared.views},
-        sweep_{flat_.mesh, flat_.plane()},
+        sweep_{flat_.mesh, flat_.geometry()},
         gaze_{sweep_} {}
 
   static bool serves(const PolygonQuery& query) { return is_plain(query) && query.snap >= 0; }

@@ -255,8 +255,8 @@ double length_of(const std::vector<Point>& path) {
   return length;
 }
 
-Shapes scaled(Shapes shapes, double factor, Point shift) {
-  const auto move = [&](Point& p) { p = {p.x * factor + shift.x, p.y * factor + shift.y}; };
+Shapes stretched(Shapes shapes, Point factors, Point shift) {
+  const auto move = [&](Point& p) { p = {p.x * factors.x + shift.x, p.y * factors.y + shift.y}; };
   for (auto* polygons : {&shapes.walkable, &shapes.obstacles}) {
     for (Polygon& polygon : *polygons) {
       std::ranges::for_each(polygon.shell, move);

@@ -53,6 +53,9 @@ Shapes lattice_scene(std::mt19937& random, int size);
 std::vector<Point> lattice_places(std::mt19937& random, int size, std::size_t count);
 
 double length_of(const std::vector<Point>& path);
-Shapes scaled(Shapes shapes, double factor, Point shift = {});
+Shapes stretched(Shapes shapes, Point factors, Point shift = {});
+inline Shapes scaled(const Shapes& shapes, double factor, Point shift = {}) {
+  return stretched(shapes, {factor, factor}, shift);
+}
 
 }  // namespace beeway::test

@@ -45,7 +45,7 @@ TEST(Predicates, ExactNumbersMatchWideIntegers) {
 }
 
 void expect_constrained_delaunay(const Triangulation& mesh) {
-  const Plane& plane = mesh.plane();
+  const Plane& plane = mesh.geometry();
   ASSERT_EQ(mesh.edges().size(), 6 * mesh.vertex_count() - 14);
   for (std::uint32_t edge = 8; edge < mesh.edges().size(); ++edge) {
     ASSERT_EQ(mesh.next(mesh.next(mesh.next(edge))), edge);
@@ -57,7 +57,8 @@ void expect_constrained_delaunay(const Triangulation& mesh) {
         plane.slack > 0)
       continue;
     const Point* at = plane.points;
-    ASSERT_FALSE(clearly_in_circle(at[around[0]], at[around[1]], at[around[2]], at[around[3]]));
+    ASSERT_FALSE(
+        Plane::clearly_in_circle(at[around[0]], at[around[1]], at[around[2]], at[around[3]]));
   }
 }
 
@@ -86,8 +87,8 @@ TEST(Triangulation, StaysValidAmongTouchingAndNearlyTouchingSegments) {
     expect_constrained_delaunay(mesh);
     for (std::uint32_t edge = 0; edge < mesh.edges().size(); ++edge) {
       for (auto mark = mesh.edges()[edge].mark; mark != no_id; mark = mesh.marks()[mark].next) {
-        lengths[mesh.marks()[mark].segment] -=
-            distance(mesh.plane().points[mesh.origin(edge)], mesh.plane().points[mesh.head(edge)]);
+        lengths[mesh.marks()[mark].segment] -= distance(mesh.geometry().points[mesh.origin(edge)],
+                                                        mesh.geometry().points[mesh.head(edge)]);
       }
     }
     ASSERT_THAT(lengths, testing::Each(testing::DoubleNear(0, 1e-12)));

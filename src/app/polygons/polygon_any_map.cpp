@@ -6,6 +6,7 @@
 #include "base/archive.h"
 #include "io/polygons/polygon_scene.h"
 #include "io/text.h"
+#include "maps/mesh/lon_lat.h"
 #include "maps/mesh/polygon_map_impl.h"
 
 namespace beeway {
@@ -51,21 +52,32 @@ Facts look(Router<PolygonMap>& router, PolygonQuery query, const RayOptions& ray
 }
 
 PolygonAnyMap::PolygonAnyMap(PolygonFile file, const Options& options)
-    : PolygonAnyMap{PolygonMap{file.shapes, {.radius = options.amount("radius").value_or(0)}},
+    : PolygonAnyMap{PolygonMap{file.shapes,
+                               {.radius = options.amount("radius").value_or(0),
+                                .lon_lat = file.notes.lon_lat}},
                     std::move(file.notes)} {}
+
+PolygonAnyMap::PolygonAnyMap(PolygonMap map, PolygonNotes notes)
+    : TypedMap{std::move(map)}, notes_{std::move(notes)} {
+  for (const Point point : this->map().impl().source.points) bounds_.add(point);
+}
 
 Facts PolygonAnyMap::info() const {
   const PolygonMap::Impl& impl = map().impl();
-  const FlatMesh& flat = impl.flat;
-  std::string units = notes_.crs == "planar" ? notes_.units : "those of " + notes_.crs;
-  Facts facts = {{"kind", "polygons"}, {"units", units}};
-  if (!flat.bounds.empty())
-    facts.push_back({"bounds", AnyPath{std::vector{flat.bounds.low, flat.bounds.high}}});
-  facts.insert(facts.end(), {{"open_plane", flat.is_open_plane()},
-                             {"radius", impl.options.radius},
-                             {"vertices", flat.points.size() - (flat.is_open_plane() ? 4 : 0)},
-                             {"faces", flat.mesh.face_count()},
-                             {"corners", flat.mesh.corners.size()},
+  const Mesh& mesh = impl.mesh();
+  const std::string units = notes_.crs == "planar" ? notes_.units : "those of " + notes_.crs;
+  Facts facts = {{"kind", "polygons"},
+                 {"coordinates", notes_.lon_lat ? "longitude and latitude" : "planar"},
+                 {"units", notes_.lon_lat ? "metres" : units}};
+  if (!bounds_.empty())
+    facts.push_back({"bounds", AnyPath{std::vector{bounds_.low, bounds_.high}}});
+  const bool is_open = impl.plane.laid.is_open_plane();
+  facts.push_back(notes_.lon_lat ? Fact{"edge_tolerance", impl.globe.edge_tolerance}
+                                 : Fact{"open_plane", is_open});
+  facts.insert(facts.end(), {{"radius", impl.options.radius},
+                             {"vertices", mesh.vertex_count - (is_open ? Plane::frame.size() : 0)},
+                             {"faces", mesh.face_count()},
+                             {"corners", mesh.corners.size()},
                              {"parts", map().count_parts()},
                              {"method", impl.graph.exists() ? "corner graph" : "sweep"}});
   std::vector<Value> doors;
@@ -81,8 +93,13 @@ Facts PolygonAnyMap::info() const {
 
 AnyPlace PolygonAnyMap::place_at(std::span<const double> coordinates) const {
   const Point point{coordinates[0], coordinates[1]};
-  require_in_range(point);
+  notes_.lon_lat ? require_place_on_globe(point, bounds_) : require_in_range(point);
   return point;
+}
+
+std::vector<std::vector<Point>> PolygonAnyMap::lines(const AnyPath& path) const {
+  const auto* points = std::get_if<std::vector<Point>>(&path);
+  return notes_.lon_lat && points ? drawn_lines(*points) : AnyMap::lines(path);
 }
 
 PolygonQuery door_query(const PolygonMap& map, const Options& options) {
@@ -107,14 +124,21 @@ void PolygonAnyMap::archive_extras(Archive& archive) { archive("notes", notes_);
 
 Chart PolygonAnyMap::chart(const Options& options) const {
   Chart chart = AnyMap::chart(options);
-  chart.mesh = [this] { return mesh_lines(map().impl().flat, map().impl().flat.mesh); };
+  chart.place = [this](Point point) -> std::optional<AnyPlace> {
+    if (notes_.lon_lat && (std::abs(point.x) > 360 || std::abs(point.y) > 90)) return std::nullopt;
+    return point;
+  };
+  chart.mesh = [this] { return mesh_lines(map()); };
   return chart;
 }
 
 std::unique_ptr<AnyRouter> PolygonAnyMap::router(const Options& options) const {
   RayOptions ray{.length = options.amount("ray-length").value_or(infinity)};
   if (const auto text = options.text("direction")) {
-    ray.direction = std::get<Point>(within("--direction", [&] { return place(*text); }));
+    const auto parts = split(*text, ',');
+    if (parts.size() != 2) fail("--direction is DX,DY, found {}", in_quotes(*text));
+    ray.direction = {finite_number(parts[0], "--direction"),
+                     finite_number(parts[1], "--direction")};
   }
   return make_router<PolygonAnyRouter>(map(), polygon_query(map(), options), ray);
 }

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "app/typed_map.h"
+#include "geometry/vectors.h"
 #include "io/polygons/convert_polygons.h"
 
 namespace beeway {
 
 class PolygonAnyMap : public TypedMap<PolygonMap> {
  public:
-  explicit PolygonAnyMap(PolygonMap map, PolygonNotes notes = {})
-      : TypedMap{std::move(map)}, notes_{std::move(notes)} {}
+  explicit PolygonAnyMap(PolygonMap map, PolygonNotes notes = {});
   /// Prepares the shapes for the radius in `options`.
   PolygonAnyMap(PolygonFile file, const Options& options);
 
@@ -19,6 +19,7 @@ class PolygonAnyMap : public TypedMap<PolygonMap> {
   [[nodiscard]] Facts info() const override;
   [[nodiscard]] std::string crs() const override { return notes_.crs; }
   [[nodiscard]] AnyPlace place_at(std::span<const double> coordinates) const override;
+  [[nodiscard]] std::vector<std::vector<Point>> lines(const AnyPath& path) const override;
 
   [[nodiscard]] std::unique_ptr<AnyRouter> router(const Options& options) const override;
   [[nodiscard]] Scene draw(const Overlay& overlay, const Options& options) const override;
@@ -29,6 +30,7 @@ class PolygonAnyMap : public TypedMap<PolygonMap> {
 
  private:
   PolygonNotes notes_;
+  Box bounds_;
 };
 
 /// The query that the options ask for. Throws Error for a door that the map does not have.

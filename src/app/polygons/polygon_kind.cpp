@@ -3,6 +3,7 @@
 #include "app/kinds.h"
 #include "app/polygons/polygon_any_map.h"
 #include "app/surfaces/surface_any_map.h"
+#include "io/polygons/combine_shapes.h"
 #include "io/text.h"
 #include "maps/mesh/polygon_map_impl.h"
 
@@ -16,12 +17,36 @@ bool is_said_to_be_polygons(const Options& options) {
   return as.has_value();
 }
 
+PolygonReading polygon_reading(Source& source, const Options& options) {
+  PolygonReading reading{.planar = options.flag("planar")};
+  const bool is_json = source.extension().ends_with("json");
+  if (source.extension() == ".mesh" || (is_json && is_adjacency_list(source))) return reading;
+  reading.invert = options.flag("invert");
+  if (!is_json) return reading;
+  reading.cost_property = options.text("cost-property");
+  reading.where.assign(options.texts("where").begin(), options.texts("where").end());
+  return reading;
+}
+
+void add_other_files(PolygonFile& map, Source& source, const Options& options) {
+  for (const auto& [option, role] : {std::pair{"walkable", ShapeRole::walkable},
+                                     {"obstacles", ShapeRole::obstacle},
+                                     {"passages", ShapeRole::passage}}) {
+    for (const std::string& name : options.texts(option)) {
+      Source other = source.companion(name);
+      const auto width =
+          role == ShapeRole::passage ? options.amount("passage-width") : std::nullopt;
+      within(printable(name), [&, as = role] {
+        combine(map, read_polygons(other, {.planar = options.flag("planar")}), as, width);
+      });
+    }
+  }
+}
+
 std::unique_ptr<AnyMap> load_polygon_map(Source& source, const Options& options) {
   const bool lines_are_walls = is_said_to_be_polygons(options);
-  PolygonReading reading{.planar = options.flag("planar")};
-  if (source.extension().ends_with("json") && !is_adjacency_list(source))
-    reading.cost_property = options.text("cost-property");
-  PolygonFile file = read_polygons(source, reading);
+  PolygonFile file = read_polygons(source, polygon_reading(source, options));
+  add_other_files(file, source, options);
   if (!lines_are_walls) file.require_polygons();
   if (file.surface) return surface_map(std::move(*file.surface), options, source);
   if (!file.regions.empty()) fail("regions with costs cannot be routed yet");
@@ -37,33 +62,42 @@ std::unique_ptr<AnyMap> load_adjacency_list(Source& source, const Options& optio
 }  // namespace
 
 Kind polygon_kind() {
-  return {.title = "Polygons",
-          .formats = {{"GeoJSON", {".geojson"}, load_polygon_map},
-                      {"GeoJSON",
-                       {".json"},
-                       load_polygon_map,
-                       [](Source& source, const Options&) { return is_geojson(source); }},
-                      {"adjacency list",
-                       {".json"},
-                       load_adjacency_list,
-                       [](Source& source, const Options&) { return is_adjacency_list(source); }},
-                      {"WKT", {".wkt", ".ewkt"}, load_polygon_map},
-                      {"WKT",
-                       {".txt"},
-                       load_polygon_map,
-                       [](Source&, const Options& options) {
-                         return read_as(options) == ReadAs::polygons;
-                       }},
-                      {"Polyanya mesh", {".mesh"}, load_polygon_map}},
-          .options =
-              {
-                  {"direction", "DX,DY", "Cast a ray this way, in place of --to", for_sight},
-                  {"ray-length", "LENGTH", "How far to follow the ray", for_sight},
-                  {"mesh", "", "Draw the mesh too", for_pictures},
-                  {"margin", "DISTANCE", "How far beyond its shapes to frame an open plane",
-                   for_converting},
-              },
-          .stored = {stored_kind<PolygonAnyMap>("polygons")}};
+  return {
+      .title = "Polygons",
+      .formats = {{"GeoJSON", {".geojson"}, load_polygon_map},
+                  {"GeoJSON",
+                   {".json"},
+                   load_polygon_map,
+                   [](Source& source, const Options&) { return is_geojson(source); }},
+                  {"adjacency list",
+                   {".json"},
+                   load_adjacency_list,
+                   [](Source& source, const Options&) { return is_adjacency_list(source); }},
+                  {"WKT", {".wkt", ".ewkt"}, load_polygon_map},
+                  {"WKT",
+                   {".txt"},
+                   load_polygon_map,
+                   [](Source&, const Options& options) {
+                     return read_as(options) == ReadAs::polygons;
+                   }},
+                  {"Polyanya mesh", {".mesh"}, load_polygon_map}},
+      .options =
+          {
+              {"invert", "", "GeoJSON polygons are the walkable part; WKT polygons are obstacles"},
+              {"where", "KEY=VALUE", "Use only the GeoJSON features with this property",
+               for_loading, true},
+              {"walkable", "FILE", "More polygons, all walkable", for_loading, true},
+              {"obstacles", "FILE", "More polygons, all obstacles", for_loading, true},
+              {"passages", "FILE", "Polygons or lines that cut through obstacles", for_loading,
+               true},
+              {"passage-width", "WIDTH", "The width of the lines among the passages"},
+              {"direction", "DX,DY", "Cast a ray this way, in place of --to", for_sight},
+              {"ray-length", "LENGTH", "How far to follow the ray", for_sight},
+              {"mesh", "", "Draw the mesh too", for_pictures},
+              {"margin", "DISTANCE", "How far beyond its shapes to frame an open plane",
+               for_converting},
+          },
+      .stored = {stored_kind<PolygonAnyMap>("polygons")}};
 }
 
 }  // namespace beeway

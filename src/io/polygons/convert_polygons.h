@@ -10,7 +10,7 @@ namespace beeway {
 
 struct PolygonConversion {
   std::string_view extension;
-  std::string crs = "planar";
+  std::string crs = "planar";  ///< Empty for longitude and latitude.
   double radius = 0;  ///< If not zero, what is written is the space left to the traveller's centre.
   /// How far beyond the shapes to frame an open plane, in a format that cannot hold one.
   std::optional<double> margin = {};

@@ -1,32 +1,32 @@
 #include "io/polygons/polygon_formats.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/archive.h"
+#include "io/polygons/coordinate_systems.h"
 #include "io/text.h"
-#include "maps/mesh/boundaries.h"
+#include "maps/mesh/lon_lat.h"
 
 namespace beeway {
-namespace {
-
-// The EPSG numbers of geographic systems are 4001 to 4999, shared with a few projections, and
-// these.
-constexpr std::array<std::int64_t, 44> more_geographic_codes = {
-    3819, 3821, 3823, 3824, 3888, 3889, 3906, 5012, 5013, 5246, 5264, 5324, 5340, 5354, 5360,
-    5365, 5371, 5373, 5381, 5393, 5489, 5593, 6135, 6207, 6318, 6319, 6322, 6325, 6365, 6668,
-    6706, 6783, 7035, 7686, 7798, 7843, 7844, 7912, 7931, 9000, 9057, 9470, 9755, 9990};
-constexpr std::array<std::int64_t, 7> mercator_codes = {3395,   3785,   3857,  54004,
-                                                        102100, 102113, 900913};
-
-}  // namespace
 
 void PolygonNotes::archive(Archive& archive) {
   archive("crs", crs);
+  if (archive.has("lon_lat")) archive("lon_lat", lon_lat);
   archive("units", units);
   archive("y_down", y_down);
   archive("unclosed_rings", unclosed_rings);
   archive("points_ignored", points_ignored);
+}
+
+void PolygonFile::note_point(Point point, std::string_view part,
+                             const std::function<std::size_t()>& number) {
+  largest_coordinate = std::max(largest_coordinate, magnitude(point));
+  if (not_degrees || (std::abs(point.x) <= 180 && std::abs(point.y) <= 90)) return;
+  try {
+    require_lon_lat(point);
+  } catch (const Error& error) {
+    not_degrees = fmt::format("{} {}: {}", part, number(), error.what());
+  }
 }
 
 Ring PolygonFile::ring(std::vector<Point> points) {
@@ -50,33 +50,28 @@ void PolygonFile::require_polygons() const {
   fail("it holds only lines, which could be walls or roads; give --as polygons if they are walls");
 }
 
-void require_flat_crs(std::string_view name, double largest) {
-  const std::string lower = lower_case(trim(name));
-  if (lower == "planar") return;
-  const auto code = parse_whole(lower.substr(lower.find_last_not_of("0123456789") + 1));
-  const bool is_ogc = lower.find("crs8") != std::string::npos || lower.ends_with("crs27") ||
-                      lower.starts_with("crs:") || lower.ends_with("wgs84") ||
-                      lower.ends_with("wgs 84");
-  if (!is_ogc && !code) {
-    fail("the coordinate system {} is not known; give --planar if it is flat", in_quotes(name));
-  }
-  const auto within = [&](std::int64_t low, std::int64_t high) {
-    return low <= *code && *code <= high;
+void PolygonFile::set_crs(std::string_view crs) {
+  const Coordinates coordinates = coordinates_of(crs, largest_coordinate);
+  notes.lon_lat = coordinates != Coordinates::flat;
+  notes.crs = notes.lon_lat ? "" : crs;
+  if (coordinates == Coordinates::lon_lat && not_degrees) fail("{}", *not_degrees);
+  if (coordinates != Coordinates::web_mercator) return;
+  const auto convert_ring = [](Ring& ring) {
+    std::ranges::transform(ring, ring.begin(), from_web_mercator);
   };
-  if (is_ogc || *code == 4326 ||
-      (largest <= 360 && (within(4001, 4999) || within(104000, 104999) ||
-                          std::ranges::binary_search(more_geographic_codes, *code)))) {
-    fail(
-        "{} is longitude and latitude, which cannot be routed yet; project the map, or give "
-        "--planar if its coordinates are plain x and y",
-        in_quotes(name));
+  const auto convert = [&](Polygon& polygon) {
+    convert_ring(polygon.shell);
+    std::ranges::for_each(polygon.holes, convert_ring);
+  };
+  for (auto* polygons : {&shapes.walkable, &shapes.obstacles, &shapes.passages})
+    std::ranges::for_each(*polygons, convert);
+  std::ranges::for_each(shapes.walls, convert_ring);
+  for (Door& door : shapes.doors) {
+    std::ranges::for_each(door.obstacles, convert);
+    std::ranges::for_each(door.walls, convert_ring);
   }
-  if (std::ranges::binary_search(mercator_codes, *code)) {
-    fail(
-        "{} is a Mercator projection, which stretches lengths; project the map to a local "
-        "system, or give --planar to measure in it anyway",
-        in_quotes(name));
-  }
+  for (CostRegion& region : regions) convert(region.area);
+  convert_ring(notes.unclosed_rings);
 }
 
 }  // namespace beeway

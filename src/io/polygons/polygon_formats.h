@@ -1,6 +1,7 @@
 // The file formats of polygon maps. Errors leave out the file's name.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,7 +18,8 @@ class Archive;
 
 /// What a file says of a map besides its shapes.
 struct PolygonNotes {
-  std::string crs = "planar";
+  std::string crs = "planar";  ///< Empty for longitude and latitude.
+  bool lon_lat = false;
   std::string units = "as drawn";
   bool y_down = false;
   std::vector<Point> unclosed_rings = {};  ///< The first point of each.
@@ -34,6 +36,14 @@ struct PolygonFile {
   /// Where z varies, the file is this surface and not its flat shapes.
   std::optional<SurfaceShapes> surface;
 
+  double largest_coordinate = 0;
+  /// Why the coordinates cannot be degrees, if they cannot.
+  std::optional<std::string> not_degrees;
+
+  /// Readers call this for each point, with a way to tell which feature or line holds it.
+  void note_point(Point point, std::string_view part, const std::function<std::size_t()>& number);
+  /// Follows the reading. Web Mercator is turned back into degrees.
+  void set_crs(std::string_view crs);
   /// Checks a ring as it was written, and drops the point that closes it.
   Ring ring(std::vector<Point> points);
   /// Checks a line as it was written.
@@ -45,14 +55,17 @@ struct PolygonFile {
 struct PolygonReading {
   bool planar = false;  ///< Coordinates are plain x and y, whatever the file says.
   std::optional<std::string> cost_property = {};
+  /// Unmarked GeoJSON polygons are walkable, and WKT polygons are obstacles.
+  bool invert = false;
+  /// GeoJSON features must meet each of these: "KEY", "KEY=VALUE,..." or "KEY!=VALUE,...".
+  std::vector<std::string> where = {};
 };
 
 /// Chooses among the readers below by the extension.
 [[nodiscard]] PolygonFile read_polygons(Source& source, const PolygonReading& reading);
 
-/// These two throw Error for longitude and latitude, unless `planar` says that they are not.
 [[nodiscard]] PolygonFile read_geojson(Source& source, const PolygonReading& reading);
-[[nodiscard]] PolygonFile read_wkt(std::string_view text, bool planar = false);
+[[nodiscard]] PolygonFile read_wkt(std::string_view text, const PolygonReading& reading);
 /// A Polyanya mesh, version 2 or 3, as its outline.
 [[nodiscard]] Shapes read_mesh(std::string_view text);
 
@@ -62,14 +75,13 @@ struct PolygonReading {
 /// Each edge weighs its length.
 [[nodiscard]] GraphBuilder read_adjacency_graph(Source& source, bool directed);
 
-/// Throws Error unless a coordinate system of this name is one to measure lengths in. Some
-/// numbers could name either kind, and `largest` coordinate then decides.
-void require_flat_crs(std::string_view name, double largest);
-
 /// Keeps the shapes as they were given, doors included.
 [[nodiscard]] std::string write_geojson(const Shapes& shapes, const std::string& crs);
 
-struct FlatMesh;
+template <class Geometry>
+struct LaidMesh;
+struct Plane;
+using FlatMesh = LaidMesh<Plane>;
 /// These write free space as it is after clean-up. It must not be an open plane.
 [[nodiscard]] std::string write_wkt(const FlatMesh& flat, const std::string& crs);
 [[nodiscard]] std::string write_adjacency_list(const FlatMesh& flat);

@@ -1,6 +1,9 @@
 #include "io/polygons/polygon_scene.h"
 
+#include <numbers>
+
 #include "maps/mesh/corners.h"
+#include "maps/mesh/lon_lat.h"
 #include "maps/mesh/outline.h"
 #include "maps/mesh/polygon_map_impl.h"
 
@@ -12,9 +15,34 @@ constexpr Colour open_door_colour{222, 196, 160};
 constexpr Colour clearance_colour{150, 156, 172};
 constexpr Colour region_colour{112, 196, 192, 150};
 
-std::vector<Polyline> closed_lines(std::vector<Ring> rings) {
-  for (Ring& ring : rings) ring.push_back(ring.front());
-  return rings;
+// The mesh's walls, or else the edges between its faces, with the doors as the query has them.
+template <class Geometry>
+std::vector<Polyline> edge_lines(const PolygonMap::Impl& map, const FreeSpace<Geometry>& space,
+                                 const PolygonQuery& query, bool walls) {
+  std::vector<std::uint8_t> door_closed;
+  map.doors_for(query, door_closed);
+  Mesh mesh = space.laid.mesh;
+  const Geometry geometry = space.laid.geometry();
+  set_doors(mesh, geometry, door_closed);
+  std::vector<Polyline> lines;
+  for (std::uint32_t edge = 0; edge < mesh.edges.size(); ++edge) {
+    if (walls ? mesh.edges[edge].twin != no_id : mesh.edges[edge].twin > edge) continue;
+    if (mesh.part_of_face(mesh.face_of_edge[edge]) == no_id) continue;
+    const std::array ends = {geometry.site(mesh.edges[edge].vertex),
+                             geometry.site(mesh.head(edge))};
+    if (!std::ranges::all_of(
+            ends, [&](const auto& end) { return space.laid.bounds.meets({end.at, end.at}); }))
+      continue;
+    const Polyline line = {space.place(ends[0]), space.place(ends[1])};
+    if (Geometry::is_flat || std::abs(line[0].x - line[1].x) < 90) lines.push_back(line);
+  }
+  return lines;
+}
+
+std::vector<Polyline> edge_lines(const PolygonMap::Impl& map, const PolygonQuery& query,
+                                 bool walls) {
+  return map.options.lon_lat ? edge_lines(map, map.globe, query, walls)
+                             : edge_lines(map, map.plane, query, walls);
 }
 
 std::vector<Ring> rings_of(const std::vector<Polygon>& polygons) {
@@ -80,8 +108,9 @@ std::vector<Point> points_in(const std::vector<AnyPlace>& places) {
 
 // What an answer adds to the picture.
 struct Marks {
-  explicit Marks(const Overlay& overlay)
+  Marks(const Overlay& overlay, bool lon_lat)
       : starts(points_in(overlay.starts)), goals(points_in(overlay.goals)) {
+    Polyline path;
     if (overlay.route) path = points_in(overlay.route->path);
     if (overlay.route) explored = points_in(overlay.route->explored);
     if (const auto* area =
@@ -92,65 +121,59 @@ struct Marks {
       const auto* end = std::get_if<AnyPlace>(&fact.value.held);
       if (end && fact.name == "end") path = {starts[0], std::get<Point>(*end)};
     }
+    lines = lon_lat ? drawn_lines(path) : std::vector<Polyline>{path};
   }
 
   [[nodiscard]] Box bounds() const {
     Box all;
-    for (const auto* points : {&starts, &goals, &path}) {
-      for (const Point point : *points) all.add(point);
-    }
-    for (const Ring& ring : region) {
-      for (const Point point : ring) all.add(point);
+    for (const auto& chains : {std::vector{starts, goals}, lines, region}) {
+      for (const Polyline& chain : chains)
+        std::ranges::for_each(chain, [&](Point point) { all.add(point); });
     }
     return all;
   }
 
-  std::vector<Point> starts, goals, path, explored;
+  std::vector<Point> starts, goals, explored;
+  std::vector<Polyline> lines;
   std::vector<Ring> region;
 };
 
 }  // namespace
 
-std::vector<Polyline> mesh_lines(const FlatMesh& flat, const Mesh& state) {
-  std::vector<Polyline> lines;
-  for (std::uint32_t edge = 0; edge < state.edges.size(); ++edge) {
-    const Point from = flat.points[state.edges[edge].vertex];
-    const Point to = flat.points[state.head(edge)];
-    if (state.edges[edge].twin > edge || FlatMesh::is_frame(from) || FlatMesh::is_frame(to))
-      continue;
-    if (state.part_of_face(state.face_of_edge[edge]) != no_id) lines.push_back({from, to});
-  }
-  return lines;
+std::vector<Polyline> mesh_lines(const PolygonMap& map, const PolygonQuery& query) {
+  return edge_lines(map.impl(), query, false);
 }
 
 Scene polygon_scene(const PolygonMap& map, const PolygonQuery& query, const Overlay& overlay,
                     bool with_mesh) {
   const PolygonMap::Impl& impl = map.impl();
-  Shapes shapes = map.shapes();
-  const std::vector<Door> doors = std::exchange(shapes.doors, {});
-  const FlatMesh drawn =
-      doors.empty() && impl.options.radius == 0 ? impl.flat : build_flat_mesh(Boundaries{shapes});
+  const PolygonOptions& options = impl.options;
+  const std::vector<Door> doors =
+      impl.source.door_names.empty() ? std::vector<Door>{} : map.shapes().doors;
+  const bool is_as_drawn = doors.empty() && options.radius == 0 && !options.lon_lat;
+  const FlatMesh drawn = is_as_drawn ? impl.plane.laid : build_mesh(impl.source.split_by_door()[0]);
   std::vector<std::uint8_t> door_closed;
   impl.doors_for(query, door_closed);
-  Mesh mesh = impl.flat.mesh;
-  set_doors(mesh, impl.flat.plane(), door_closed);
 
-  Marks marks{overlay};
+  Marks marks{overlay, options.lon_lat};
   Box bounds = marks.bounds();
   bounds.add(drawn.bounds);
-  bounds.add(impl.flat.bounds);
+  bounds.add(impl.plane.laid.bounds);
   if (bounds.empty()) bounds.add(Point{});
-  if (drawn.is_open_plane()) bounds = bounds.grown(bounds.size() / 40);
+  if (drawn.is_open_plane() && !(options.lon_lat && bounds.size() > 300))
+    bounds = bounds.grown(bounds.size() / 40);
   Scene scene{.bounds = {bounds.low, bounds.high}, .y_up = true};
+  if (options.lon_lat)
+    scene.x_stretch =
+        std::max(0.05, std::cos((bounds.low.y + bounds.high.y) * std::numbers::pi / 360));
   draw_ground(scene, drawn);
   scene.add(Areas{std::move(marks.region), region_colour});
-  if (with_mesh) scene.add(Lines{mesh_lines(impl.flat, mesh), palette::faint_line, 0.8});
-  if (impl.options.radius > 0)
-    scene.add(Lines{closed_lines(impl.flat.loops(mesh)), clearance_colour, 0.8});
+  if (with_mesh) scene.add(Lines{mesh_lines(map, query), palette::faint_line, 0.8});
+  if (options.radius > 0) scene.add(Lines{edge_lines(impl, query, true), clearance_colour, 0.8});
   draw_doors(scene, doors, door_closed);
   draw_thin_walls(scene, drawn);
   scene.add(Dots{std::move(marks.explored), palette::explored, 3.5});
-  scene.add_route(std::move(marks.path));
+  for (Polyline& line : marks.lines) scene.add_route(std::move(line));
   scene.add_ends(std::move(marks.starts), std::move(marks.goals));
   return scene;
 }

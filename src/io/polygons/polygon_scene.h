@@ -7,11 +7,9 @@
 
 namespace beeway {
 
-struct FlatMesh;
-struct Mesh;
-
-/// The edges between faces, less those that run out to an open plane's frame.
-[[nodiscard]] std::vector<Polyline> mesh_lines(const FlatMesh& flat, const Mesh& state);
+/// The edges between the faces that routes are found on, near the map's shapes.
+[[nodiscard]] std::vector<Polyline> mesh_lines(const PolygonMap& map,
+                                               const PolygonQuery& query = {});
 
 /// `query` says how the doors stand.
 [[nodiscard]] Scene polygon_scene(const PolygonMap& map, const PolygonQuery& query,

@@ -10,23 +10,23 @@ class WktReader {
  public:
   explicit WktReader(std::string_view text) : text_{text}, rest_{text} {}
 
-  PolygonFile read(bool planar) {
+  PolygonFile read(const PolygonReading& reading) {
     try {
       while (skip_separators()) read_geometry(0);
     } catch (const Error& error) {
-      fail("line {}: {}", 1 + std::count(text_.data(), rest_.data(), '\n'), error.what());
+      fail("line {}: {}", line(), error.what());
     }
     if (!has_geometry_) fail("the file is empty");
     if (z_varies_) file_.surface = surface();
-    if (srid_ > 0 && !planar) {
-      file_.notes.crs = fmt::format("EPSG:{}", srid_);
-      require_flat_crs(file_.notes.crs, largest_);
-    }
+    if (reading.invert) std::swap(file_.shapes.walkable, file_.shapes.obstacles);
+    if (srid_ > 0 && !reading.planar) file_.set_crs(fmt::format("EPSG:{}", srid_));
     return std::move(file_);
   }
 
  private:
   static constexpr int max_depth = 32;
+
+  std::size_t line() const { return 1 + std::count(text_.data(), rest_.data(), '\n'); }
 
   // Quotes stay round a geometry that was copied from a table.
   bool skip_separators() {
@@ -134,7 +134,7 @@ class WktReader {
     read_list([&] {
       const double x = finite_number(take(), "a coordinate");
       points.push_back({x, finite_number(take(), "a coordinate")});
-      largest_ = std::max(largest_, magnitude(points.back()));
+      file_.note_point(points.back(), "line", [this] { return line(); });
       std::optional<double> z;
       for (int extra = 0; extra < 2 && parse_number(peek()); ++extra) {
         const std::string_view value = take();
@@ -173,7 +173,6 @@ class WktReader {
   std::string_view rest_;
   PolygonFile file_;
   std::int64_t srid_ = 0;
-  double largest_ = 0;
   std::vector<std::vector<double>> heights_;  // Of each ring or line.
   std::optional<double> height_;
   bool z_varies_ = false;
@@ -191,11 +190,14 @@ void put_wkt_points(std::string& out, std::span<const Point> points, bool closed
 
 }  // namespace
 
-PolygonFile read_wkt(std::string_view text, bool planar) { return WktReader{text}.read(planar); }
+PolygonFile read_wkt(std::string_view text, const PolygonReading& reading) {
+  return WktReader{text}.read(reading);
+}
 
 std::string write_wkt(const FlatMesh& flat, const std::string& crs) {
   const Outline outline = outline_of(flat, flat.mesh);
-  const std::string code = crs.substr(crs.find_last_not_of("0123456789") + 1);
+  const std::string code =
+      crs.empty() ? "4326" : crs.substr(crs.find_last_not_of("0123456789") + 1);
   std::string out = code.empty() ? "" : "SRID=" + code + ';';
   out += outline.thin_walls.empty() ? "MULTIPOLYGON (" : "GEOMETRYCOLLECTION (MULTIPOLYGON (";
   for (const Polygon& part : outline.parts) {

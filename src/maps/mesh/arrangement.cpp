@@ -1,53 +1,68 @@
 #include "maps/mesh/arrangement.h"
 
 #include "geometry/hilbert.h"
+#include "geometry/sphere.h"
 
 namespace beeway {
 namespace {
 
-std::vector<Point> distinct_points(const std::vector<Point>& points,
-                                   std::vector<std::uint32_t>& vertex_of_point) {
-  std::vector<Point> distinct;
+template <class Geometry, class Position = typename Geometry::Position>
+std::vector<Position> distinct_points(const std::vector<Position>& points,
+                                      std::vector<std::uint32_t>& vertex_of_point) {
+  std::vector<Point> keys(points.size());
+  std::ranges::transform(points, keys.begin(), Geometry::sort_key);
+  std::vector<Position> distinct;
   vertex_of_point.resize(points.size());
-  for (const std::uint32_t index : hilbert_order(points)) {
-    if (distinct.empty() || distinct.back() != points[index]) distinct.push_back(points[index]);
-    vertex_of_point[index] =
-        static_cast<std::uint32_t>(distinct.size() - 1 + Triangulation::frame_vertices);
+  std::ptrdiff_t same_key = 0;  // Where the distinct points with the latest key begin.
+  std::uint32_t latest = no_id;
+  for (const std::uint32_t index : hilbert_order(keys)) {
+    if (latest != no_id && keys[latest] != keys[index]) same_key = std::ssize(distinct);
+    latest = index;
+    const auto place =
+        std::find(distinct.begin() + same_key, distinct.end(), points[index]) - distinct.begin();
+    if (place == std::ssize(distinct)) distinct.push_back(points[index]);
+    vertex_of_point[index] = static_cast<std::uint32_t>(place + Geometry::frame.size());
   }
   return distinct;
 }
 
 }  // namespace
 
-Arrangement::Arrangement(const Boundaries& boundaries)
-    : triangulation_(distinct_points(boundaries.points, vertex_of_point_)),
+template <class Geometry>
+ArrangementOf<Geometry>::ArrangementOf(const BoundariesOf<Position>& boundaries)
+    : triangulation_(distinct_points<Geometry>(boundaries.points, vertex_of_point_)),
       repairs_(Repair::kinds) {
-  for (std::uint32_t chain = 0; chain < boundaries.chains.size(); ++chain) {
+  for (std::uint32_t chain = 0; chain < boundaries.chains.size(); ++chain)
     add_chain(boundaries, chain);
-  }
-  vertex_of_point_ = {};
+  if (!Geometry::is_flat) first_edge_ = triangulation_.edge_leaving(vertex_of_point_[0]);
+  vertex_of_point_ = std::vector<std::uint32_t>();
 }
 
-void Arrangement::add_chain(const Boundaries& boundaries, std::uint32_t index) {
-  const Boundaries::Chain& chain = boundaries.chains[index];
-  const bool in_pairs = chain.role > Boundaries::wall;
-  if (!in_pairs) inspect_points(boundaries.points_of(chain), chain.is_ring());
-  const Triangulation::Listener listener = [&](auto contact, Point place, std::uint32_t other) {
-    if (contact == Triangulation::Contact::crossing) {
-      const bool own = !in_pairs && chain_of_segment_[other] == index;
+template <class Geometry>
+void ArrangementOf<Geometry>::add_chain(const BoundariesOf<Position>& boundaries,
+                                        std::uint32_t index) {
+  const Chains::Chain& chain = boundaries.chains[index];
+  typename TriangulationOf<Geometry>::Listener listener = [](Contact, Position, std::uint32_t) {};
+  if constexpr (Geometry::is_flat) {
+    if (!chain.is_in_pairs()) inspect_points(boundaries.points_of(chain), chain.is_ring());
+    listener = [&](Contact contact, Point place, std::uint32_t other) {
+      if (chain.role == Chains::window) return;
+      if (contact != Contact::crossing)
+        return note(contact == Contact::touch ? Repair::touch : Repair::overlap, place);
+      const bool own = !chain.is_in_pairs() && chain_of_segment_[other] == index;
       note(own ? Repair::self_crossing : Repair::crossing, place);
-    } else {
-      note(contact == Triangulation::Contact::touch ? Repair::touch : Repair::overlap, place);
-    }
-  };
-  for (std::uint32_t i = 0; i + (chain.is_ring() ? 0 : 1) < chain.size; i += in_pairs ? 2 : 1) {
+    };
+  }
+  const std::uint32_t stride = chain.is_in_pairs() ? 2 : 1;
+  for (std::uint32_t i = 0; i + (chain.is_ring() ? 0 : 1) < chain.size; i += stride) {
     chain_of_segment_.push_back(index);
     triangulation_.add_segment(vertex_of_point_[chain.first + i],
                                vertex_of_point_[chain.first + (i + 1) % chain.size], listener);
   }
 }
 
-void Arrangement::inspect_points(std::span<const Point> points, bool is_ring) {
+template <class Geometry>
+void ArrangementOf<Geometry>::inspect_points(std::span<const Point> points, bool is_ring) {
   if (points.empty()) return;
   if (is_ring && points.size() > 1 && points.front() == points.back()) {
     points = points.first(points.size() - 1);
@@ -70,16 +85,21 @@ void Arrangement::inspect_points(std::span<const Point> points, bool is_ring) {
   if (is_ring && !turns) note(Repair::flat_ring, points.front());
 }
 
-void Arrangement::note(Repair::Kind kind, Point place) {
+template <class Geometry>
+void ArrangementOf<Geometry>::note(Repair::Kind kind, Point place) {
   Repair& repair = repairs_[kind];
   repair.kind = kind;
   if (++repair.count <= Repair::max_places) repair.places.push_back(place);
 }
 
-std::vector<Repair> Arrangement::repairs() const {
+template <class Geometry>
+std::vector<Repair> ArrangementOf<Geometry>::repairs() const {
   std::vector<Repair> made = repairs_;
   std::erase_if(made, [](const Repair& repair) { return repair.count == 0; });
   return made;
 }
+
+template class ArrangementOf<Plane>;
+template class ArrangementOf<Sphere>;
 
 }  // namespace beeway

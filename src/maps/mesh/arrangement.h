@@ -10,12 +10,17 @@
 namespace beeway {
 
 /// Every edge of a map's shapes in one triangulation, and the irregularities met on the way.
-class Arrangement {
+template <class Geometry>
+class ArrangementOf {
  public:
-  explicit Arrangement(const Boundaries& boundaries);
+  using Position = typename Geometry::Position;
 
-  const Triangulation& triangulation() const { return triangulation_; }
-  /// Only the kinds that occurred.
+  explicit ArrangementOf(const BoundariesOf<Position>& boundaries);
+
+  const TriangulationOf<Geometry>& triangulation() const { return triangulation_; }
+  /// An edge of the ground that `open_plane` speaks of.
+  std::uint32_t first_edge() const { return first_edge_; }
+  /// Only the kinds that occurred. A sphere has none: its shapes were repaired in the plane.
   std::vector<Repair> repairs() const;
 
   /// Calls `visit(chain)` for each chain that runs along the half-edge, in its direction.
@@ -28,14 +33,17 @@ class Arrangement {
   }
 
  private:
-  void add_chain(const Boundaries& boundaries, std::uint32_t index);
+  void add_chain(const BoundariesOf<Position>& boundaries, std::uint32_t index);
   void inspect_points(std::span<const Point> points, bool is_ring);
   void note(Repair::Kind kind, Point place);
 
   std::vector<std::uint32_t> vertex_of_point_;
-  Triangulation triangulation_;
+  TriangulationOf<Geometry> triangulation_;
   std::vector<std::uint32_t> chain_of_segment_;
+  std::uint32_t first_edge_ = 0;
   std::vector<Repair> repairs_;
 };
+
+using Arrangement = ArrangementOf<Plane>;
 
 }  // namespace beeway

@@ -10,8 +10,6 @@
 namespace beeway {
 namespace {
 
-constexpr std::size_t max_boundary_points = 100'000'000;
-
 bool is_in_range(Point point) {
   return std::abs(point.x) <= max_coordinate && std::abs(point.y) <= max_coordinate;
 }
@@ -54,10 +52,11 @@ void require_in_range(Point point) {
   }
 }
 
-Boundaries::Boundaries(const Shapes& shapes)
-    : open_plane(shapes.walkable.empty() && shapes.outline.empty()) {
+Boundaries::Boundaries(const Shapes& shapes) {
+  open_plane = shapes.walkable.empty() && shapes.outline.empty();
   add_polygons(*this, walkable_shell, no_id, shapes.walkable);
   add_polygons(*this, obstacle_shell, no_id, shapes.obstacles);
+  add_polygons(*this, passage_shell, no_id, shapes.passages);
   for (const Polyline& line : shapes.walls) add(wall, no_id, line);
   add_pairs(*this, loose_segments, shapes.segments);
   add_pairs(*this, outline, shapes.outline);
@@ -76,26 +75,10 @@ Boundaries::Boundaries(const Shapes& shapes)
     add_polygons(*this, obstacle_shell, entry->second, door.obstacles);
     for (const Polyline& line : door.walls) add(wall, entry->second, line);
   }
-}
-
-void Boundaries::add(Role role, std::uint32_t door, std::span<const Point> chain) {
-  if (points.size() + chain.size() > max_boundary_points) {
-    fail("a polygon map can have at most {} points", max_boundary_points);
-  }
-  chains.push_back({role, door, static_cast<std::uint32_t>(points.size()),
-                    static_cast<std::uint32_t>(chain.size())});
-  for (const Point point : chain) {
+  for (Point& point : points) {
     require_in_range(point);
-    points.push_back(flushed(point));
+    point = flushed(point);
   }
-}
-
-void Boundaries::add_loop(std::uint32_t door, std::span<const Point> loop) {
-  std::vector<Point> ends;
-  for (std::size_t i = 0; i < loop.size(); ++i) {
-    ends.insert(ends.end(), {loop[i], loop[(i + 1) % loop.size()]});
-  }
-  add(outline, door, ends);
 }
 
 Shapes Boundaries::shapes() const {
@@ -108,8 +91,9 @@ Shapes Boundaries::shapes() const {
     const std::span<const Point> view = points_of(chain);
     const Ring ring(view.begin(), view.end());
     Door* door = chain.door == no_id ? nullptr : &shapes.doors[chain.door];
-    if (chain.role == walkable_shell) {
-      latest = &shapes.walkable.emplace_back(Polygon{ring});
+    if (chain.role == walkable_shell || chain.role == passage_shell) {
+      latest = &(chain.role == passage_shell ? shapes.passages : shapes.walkable)
+                    .emplace_back(Polygon{ring});
     } else if (chain.role == obstacle_shell) {
       latest = &(door ? door->obstacles : shapes.obstacles).emplace_back(Polygon{ring});
     } else if (chain.role == hole) {
@@ -136,7 +120,7 @@ void Boundaries::archive(Archive& archive) {
   archive.require(door_closed.size() == door_names.size(), "door_closed");
   std::size_t first = 0;
   for (const Chain& chain : chains) {
-    archive.require(chain.role <= outline && chain.first == first &&
+    archive.require(chain.role <= passage_shell && chain.first == first &&
                         (chain.door == no_id || chain.door < door_names.size()),
                     "chains");
     first += chain.size;

@@ -27,7 +27,7 @@ class GraphSearch {
     attach(space_.sweep, from, [&](Node turn, double distance) { search.start(turn, distance); });
     LastTurn best;
     search.run(taut_arcs(from.site), [&](Node turn, double cost) {
-      if (query.explored) query.explored->push_back(space_.site_of(turn).at);
+      if (query.explored) query.explored->push_back(space_.site_of(turn));
       if (!to_goal_.has(turn)) return space_.is_outdone(turn) ? Next::skip : Next::expand;
       if (cost + to_goal_.cost(turn) < best.cost) best = {cost + to_goal_.cost(turn), turn};
       return search.found(best.cost);

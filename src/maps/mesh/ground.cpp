@@ -5,6 +5,7 @@
 #include <map>
 
 #include "beeway/error.h"
+#include "geometry/sphere.h"
 
 namespace beeway {
 namespace {
@@ -12,20 +13,21 @@ namespace {
 // Which shapes cover a point that moves across the arrangement's edges.
 class Coverage {
  public:
-  Coverage(const Boundaries& boundaries, Ground& ground)
+  Coverage(const Chains& boundaries, Ground& ground)
       : chains_(boundaries.chains),
         ground_(ground),
         rings_(chains_.size()),
         door_cover_(boundaries.door_names.size()) {
     for (std::uint32_t i = 0; i < chains_.size(); ++i) {
-      rings_[i].shell = chains_[i].role == Boundaries::hole ? rings_[i - 1].shell : i;
+      rings_[i].shell = chains_[i].role == Chains::hole ? rings_[i - 1].shell : i;
+      if (chains_[i].role == Chains::window) --covering_[Chains::window];
     }
   }
 
   // `direction` is 1 from the chain's right to its left, and -1 the other way.
   void cross(std::uint32_t index, int direction) {
-    const Boundaries::Chain& chain = chains_[index];
-    if (chain.role == Boundaries::outline) {
+    const Chains::Chain& chain = chains_[index];
+    if (chain.winds()) {
       chain.door == no_id ? void(winding_ += direction) : cover_door(chain.door, -direction);
     }
     if (!chain.is_ring()) return;
@@ -33,15 +35,18 @@ class Coverage {
     RingState& shell = rings_[ring.shell];
     const int before = shell.covers();
     ring.inside = !ring.inside;
-    if (chain.role == Boundaries::hole) shell.holes_entered += ring.inside ? 1 : -1;
+    if (chain.role == Chains::hole) shell.holes_entered += ring.inside ? 1 : -1;
     const int change = shell.covers() - before;
     if (chain.door != no_id) return cover_door(chain.door, change);
-    (chains_[ring.shell].role == Boundaries::walkable_shell ? walkable_ : obstacles_) += change;
+    covering_.at(chains_[ring.shell].role) += change;
   }
 
   // `base` is 1 where the ground is walkable apart from any polygon or outline.
   std::uint32_t kind(int base) {
-    if (obstacles_ > 0 || (walkable_ == 0 && base + winding_ <= 0)) return Ground::blocked;
+    const bool walkable = covering_[Chains::walkable_shell] > 0 || base + winding_ > 0;
+    const bool free = covering_[Chains::passage_shell] > 0 ||
+                      (walkable && covering_[Chains::obstacle_shell] == 0);
+    if (!free || covering_[Chains::window] < 0) return Ground::blocked;
     if (doors_.empty()) return Ground::always_free;
     const auto [entry, is_new] = kinds_.try_emplace(doors_, ground_.doors_of_kind.size());
     if (is_new) {
@@ -71,11 +76,10 @@ class Coverage {
     covered ? doors_.erase(place) : doors_.insert(place, door);
   }
 
-  const std::vector<Boundaries::Chain>& chains_;
+  const std::vector<Chains::Chain>& chains_;
   Ground& ground_;
   std::vector<RingState> rings_;
-  int walkable_ = 0;
-  int obstacles_ = 0;
+  std::array<int, Chains::window + 1> covering_{};  // Polygons, by role. A window counts from -1.
   int winding_ = 0;
   std::vector<int> door_cover_;
   std::vector<std::uint32_t> doors_;
@@ -83,13 +87,14 @@ class Coverage {
   std::size_t listed_doors_ = 0;
 };
 
+template <class Geometry>
 class GroundClassifier {
  public:
-  GroundClassifier(const Boundaries& boundaries, const Arrangement& arrangement)
+  GroundClassifier(const Chains& boundaries, const ArrangementOf<Geometry>& arrangement)
       : boundaries_(boundaries), arrangement_(arrangement), mesh_(arrangement.triangulation()) {}
 
   Ground run() {
-    const auto roles = [&](auto chain) { return chain.role == Boundaries::loose_segments; };
+    const auto roles = [&](auto chain) { return chain.role == Chains::loose_segments; };
     if (std::ranges::any_of(boundaries_.chains, roles)) measure_depths();
     fill_triangles();
     find_walls();
@@ -97,7 +102,7 @@ class GroundClassifier {
   }
 
  private:
-  bool carries(std::uint32_t edge, Boundaries::Role role) const {
+  bool carries(std::uint32_t edge, Chains::Role role) const {
     bool found = false;
     const auto check = [&](std::uint32_t index) {
       found |= boundaries_.chains[index].role == role && boundaries_.chains[index].door == no_id;
@@ -117,9 +122,9 @@ class GroundClassifier {
       for (; depth_[edge] == no_id; edge = mesh_.next(edge)) {
         depth_[edge] = depth;
         encloses_ |= depth > 0;
-        if (edge < 8) continue;
-        carries(edge, Boundaries::loose_segments) ? void(queue.emplace_back(edge ^ 1, depth + 1))
-                                                  : void(queue.emplace_front(edge ^ 1, depth));
+        if (mesh_.is_on_rim(edge)) continue;
+        carries(edge, Chains::loose_segments) ? void(queue.emplace_back(edge ^ 1, depth + 1))
+                                              : void(queue.emplace_front(edge ^ 1, depth));
       }
     }
   }
@@ -133,8 +138,9 @@ class GroundClassifier {
                                   [&](std::uint32_t chain) { coverage.cross(chain, -1); });
     };
     ground_.kind.assign(mesh_.edges().size(), no_id);
-    for (const std::uint32_t outside : {1, 3, 5, 7}) ground_.kind[outside] = Ground::blocked;
-    std::vector<std::pair<std::uint32_t, bool>> stack = {{0, false}};
+    for (std::uint32_t rim = 0; rim != Geometry::rim_edges; ++rim)
+      ground_.kind[2 * rim + 1] = Ground::blocked;
+    std::vector<std::pair<std::uint32_t, bool>> stack = {{arrangement_.first_edge(), false}};
     while (!stack.empty()) {
       auto [edge, returning] = stack.back();
       stack.pop_back();
@@ -156,14 +162,14 @@ class GroundClassifier {
     for (std::uint32_t edge = 0; edge < mesh_.edges().size(); edge += 2) {
       if (!mesh_.is_fixed(edge)) continue;
       ground_.is_wall[edge / 2] =
-          carries(edge, Boundaries::wall) || carries(edge, Boundaries::outline) ||
-          (carries(edge, Boundaries::loose_segments) && depth_[edge] == depth_[edge ^ 1]);
+          carries(edge, Chains::wall) || carries(edge, Chains::outline) ||
+          (carries(edge, Chains::loose_segments) && depth_[edge] == depth_[edge ^ 1]);
     }
   }
 
-  const Boundaries& boundaries_;
-  const Arrangement& arrangement_;
-  const Triangulation& mesh_;
+  const Chains& boundaries_;
+  const ArrangementOf<Geometry>& arrangement_;
+  const TriangulationOf<Geometry>& mesh_;
   Ground ground_;
   std::vector<std::uint32_t> depth_;
   bool encloses_ = false;
@@ -171,8 +177,12 @@ class GroundClassifier {
 
 }  // namespace
 
-Ground classify_ground(const Boundaries& boundaries, const Arrangement& arrangement) {
-  return GroundClassifier(boundaries, arrangement).run();
+template <class Geometry>
+Ground classify_ground(const Chains& boundaries, const ArrangementOf<Geometry>& arrangement) {
+  return GroundClassifier<Geometry>(boundaries, arrangement).run();
 }
+
+template Ground classify_ground(const Chains&, const ArrangementOf<Plane>&);
+template Ground classify_ground(const Chains&, const ArrangementOf<Sphere>&);
 
 }  // namespace beeway

@@ -22,6 +22,7 @@ struct Ground {
 
 /// Fills each ring even-odd, takes each shell less the union of its holes, and then unites the
 /// polygons. One summed winding number would let a bow-tie cancel its neighbour.
-Ground classify_ground(const Boundaries& boundaries, const Arrangement& arrangement);
+template <class Geometry>
+Ground classify_ground(const Chains& boundaries, const ArrangementOf<Geometry>& arrangement);
 
 }  // namespace beeway

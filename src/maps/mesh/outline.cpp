@@ -53,7 +53,7 @@ Outline outline_of(const FlatMesh& flat, const Mesh& state) {
   for (Polygon& part : outline.parts) {
     const auto shell = std::ranges::max_element(part.holes, {}, signed_area);
     if (shell == part.holes.end()) continue;
-    if (!FlatMesh::is_frame(shell->front())) part.shell = std::move(*shell);
+    if (!Plane::is_on_rim(shell->front())) part.shell = std::move(*shell);
     part.holes.erase(shell);
   }
   std::ranges::sort(sides);

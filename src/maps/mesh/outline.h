@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "maps/mesh/flat_mesh.h"
+#include "maps/mesh/laid_mesh.h"
 
 namespace beeway {
 

@@ -37,25 +37,22 @@ PolygonMap::PolygonMap(const Shapes& shapes, const PolygonOptions& options) {
 Shapes PolygonMap::shapes() const { return impl_->source.shapes(); }
 const PolygonOptions& PolygonMap::options() const { return impl_->options; }
 const std::vector<Repair>& PolygonMap::repairs() const { return impl_->repairs; }
-std::size_t PolygonMap::count_parts() const { return impl_->flat.mesh.part_count; }
+std::size_t PolygonMap::count_parts() const { return impl_->mesh().part_count; }
 
 void PolygonMap::Impl::prepare() {
-  if (options.radius > 0) {
-    Boundaries offset;
-    clearance = Clearance(source, options.radius, offset, repairs);
-    flat = build_flat_mesh(offset);
-  } else {
-    flat = build_flat_mesh(source, &repairs);
-  }
+  options.lon_lat ? globe.prepare(source, options.radius, repairs)
+                  : plane.lay(source, options.radius, &repairs);
   if (options.corner_graph == CornerGraphUse::automatic) {
-    graph = build_graph(GraphBudget::for_vertices(flat.points.size()));
+    graph = build_graph(GraphBudget::for_vertices(mesh().vertex_count));
   } else if (options.corner_graph == CornerGraphUse::always) {
     graph = build_graph({});
   }
 }
 
 CornerGraph PolygonMap::Impl::build_graph(const GraphBudget& budget) const {
-  return build_corner_graph(flat.mesh, flat.plane(), budget, options.threads);
+  return options.lon_lat
+             ? build_corner_graph(mesh(), globe.laid.geometry(), budget, options.threads)
+             : build_corner_graph(mesh(), plane.laid.geometry(), budget, options.threads);
 }
 
 void PolygonMap::Impl::doors_for(const PolygonQuery& query,
@@ -78,18 +75,16 @@ void PolygonMap::Impl::archive_source(Archive& archive) {
   archive("shapes", source);
   archive("radius", options.radius);
   archive("corner_graph", options.corner_graph);
+  if (archive.has("lon_lat")) archive("lon_lat", options.lon_lat);
   archive.require(is_valid_radius(options.radius), "radius");
   archive.require(options.corner_graph <= CornerGraphUse::never, "corner_graph");
 }
 
 void PolygonMap::Impl::archive_prepared(Archive& archive) {
-  archive("flat", flat);
-  graph.archive(archive, flat.mesh.corners.size());
-  clearance.archive(archive, source.door_names.size());
+  const std::size_t doors = source.door_names.size();
+  options.lon_lat ? globe.archive(archive, doors) : plane.archive_base(archive, doors);
+  graph.archive(archive, mesh().corners.size());
   archive_repairs(archive, repairs);
-  const auto known = [&](const auto& item) { return item.door < source.door_names.size(); };
-  archive.require_all(flat.mesh.gates, known, "gates");
-  archive.require_all(flat.mesh.covers, known, "covers");
 }
 
 }  // namespace beeway

@@ -3,9 +3,8 @@
 #include <vector>
 
 #include "beeway/polygon_map.h"
-#include "maps/mesh/clearance.h"
 #include "maps/mesh/corner_graph.h"
-#include "maps/mesh/flat_mesh.h"
+#include "maps/mesh/free_space.h"
 
 namespace beeway {
 
@@ -13,13 +12,14 @@ struct PolygonMap::Impl {
   Boundaries source;
   PolygonOptions options;
 
-  /// Where the traveller's centre may be, with the doors as they were given.
-  FlatMesh flat;
-  /// Over `flat.mesh`. It does not exist on a map that is swept on demand.
+  /// `options.lon_lat` says which of the two is in use.
+  FreeSpace<Plane> plane;
+  FreeSpace<Sphere> globe;
+  /// Over `mesh()`. It does not exist on a map that is swept on demand.
   CornerGraph graph;
-  /// Empty without a radius.
-  Clearance clearance;
   std::vector<Repair> repairs;
+
+  const Mesh& mesh() const { return options.lon_lat ? globe.laid.mesh : plane.laid.mesh; }
 
   void prepare();
   /// A corner graph of this map, which does not exist if it is beyond the budget.

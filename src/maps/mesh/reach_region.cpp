@@ -2,139 +2,15 @@
 // taut there, as far as the budget left allows. The map's own clean-up unites them.
 #include "maps/mesh/reach_region.h"
 
-#include "base/fail.h"
-#include "geometry/offset.h"
+#include "maps/mesh/lon_lat.h"
 #include "maps/mesh/outline.h"
+#include "maps/mesh/view.h"
 
 namespace beeway {
 namespace {
 
-using FlatCone = Sweep<Plane>::Cone;
-
-// A cone that ended: on a wall, or on an edge beyond the budget.
-struct Window {
-  double angle;
-  Point right;
-  Point left;
-  Segment edge;
-};
-
-// What one root sees within a distance, as a ring.
-class View : public Sweep<Plane>::Visitor {
- public:
-  View(const Sweep<Plane>& sweep, Reach<Point>& corners, double budget)
-      : sweep_(sweep), corners_(corners), budget_(budget) {}
-
-  // `facing` is a direction in the view, from which angles are measured.
-  void begin(double cost, Point facing) {
-    cost_ = cost;
-    range_ = budget_ - cost;
-    facing_ = facing;
-    windows_.clear();
-  }
-
-  bool enter(const FlatCone& cone) {
-    const Segment edge = ends_of(cone.edge);
-    if (sweep_.geometry().least_distance(root(), edge.from, edge.to) < range_) return true;
-    add_window(cone, {edge.to, edge.from});
-    return false;
-  }
-
-  void corner(std::uint32_t edge) {
-    const Point point = ends_of(edge).from;
-    const double cost = cost_ + distance(root(), point);
-    Reached<Point>& known = corners_[sweep_.mesh().edges[edge].corner];
-    if (cost <= budget_ && cost < known.cost) known = {point, root(), cost};
-  }
-
-  void wall(const FlatCone& cone) { add_window(cone, ends_of(cone.edge)); }
-
-  // Counter-clockwise. Where the windows do not go all round, it passes through the root.
-  Ring ring() {
-    std::ranges::sort(windows_, {}, &Window::angle);
-    Ring ring;
-    for (std::size_t i = 0; i < windows_.size(); ++i) {
-      const Window& window = windows_[i];
-      const Point before = windows_[(i + windows_.size() - 1) % windows_.size()].left;
-      if (distance(before, window.right) > 1e-9) ring.push_back(root());
-      add_outline(window, ring);
-    }
-    return ring;
-  }
-
- private:
-  Point root() const { return sweep_.root().at; }
-  Segment ends_of(std::uint32_t edge) const {
-    const Point* points = sweep_.geometry().points;
-    return {points[sweep_.mesh().edges[edge].vertex], points[sweep_.mesh().head(edge)]};
-  }
-
-  void add_window(const FlatCone& cone, Segment edge) {
-    if (cone.right.at == root() || cone.left.at == root()) return;
-    const auto heading = [&](const Sweep<Plane>::Ray& ray) {
-      return (ray.at - root()) * (ray.sign / distance(ray.at, root()));
-    };
-    const Point right = heading(cone.right);
-    const Point left = heading(cone.left);
-    const Point middle = rotated(right, angle_between(right, left) / 2);
-    windows_.push_back(
-        {std::atan2(cross(facing_, middle), dot(facing_, middle)), right, left, edge});
-  }
-
-  static double angle_between(Point right, Point left) {
-    return std::atan2(std::max(0.0, cross(right, left)), dot(right, left));
-  }
-
-  // Where a ray meets the window's edge.
-  Point hit(Point heading, Segment edge) const {
-    const auto offset = [&](Point end) {
-      const double side = cross(heading, end - root());
-      return std::abs(side) <= 0x1p-50 * magnitude(end - root()) ? 0 : side;
-    };
-    if (offset(edge.from) >= 0) return edge.from;
-    if (offset(edge.to) <= 0) return edge.to;
-    return edge.from +
-           (edge.to - edge.from) * (offset(edge.from) / (offset(edge.from) - offset(edge.to)));
-  }
-
-  void add_arc(Point from, Point to, Ring& ring) const {
-    const double angle = angle_between(from, to);
-    const int steps = static_cast<int>(angle / offset_arc_step) + 1;
-    for (int i = 0; i < steps; ++i)
-      ring.push_back(root() + rotated(from, angle * i / steps) * range_);
-    ring.push_back(root() + to * range_);
-  }
-
-  // The part of the wall that is in range, with arcs for the rest of the window.
-  void add_outline(const Window& window, Ring& ring) const {
-    if (sweep_.geometry().least_distance(root(), window.edge.from, window.edge.to) >= range_) {
-      return add_arc(window.right, window.left, ring);
-    }
-    const Point first = hit(window.right, window.edge);
-    const Point last = hit(window.left, window.edge);
-    const Point nearest = nearest_on_segment(root(), first, last);
-    if (distance(root(), nearest) >= range_) return add_arc(window.right, window.left, ring);
-    const auto at_range = [&](Point outside) {
-      const Point along = (outside - nearest) * (1 / distance(outside, nearest));
-      const double ahead = dot(nearest - root(), along);
-      const double aside = cross(nearest - root(), along);
-      const double run = std::sqrt(std::max(0.0, range_ * range_ - aside * aside)) - ahead;
-      return (nearest - root() + along * run) * (1 / range_);
-    };
-    distance(root(), first) > range_ ? add_arc(window.right, at_range(first), ring)
-                                     : ring.push_back(first);
-    distance(root(), last) > range_ ? add_arc(at_range(last), window.left, ring)
-                                    : ring.push_back(last);
-  }
-
-  const Sweep<Plane>& sweep_;
-  Reach<Point>& corners_;
-  double budget_;
-  double cost_ = 0;
-  double range_ = 0;
-  Point facing_;
-  std::vector<Window> windows_;
-};
+constexpr double max_globe_budget = 9'000'000;
+constexpr std::size_t max_view_points = 10'000'000;
 
 // Rounding could leave a crack between a turn's view and the one before it, which share a ray.
 // So the ray's far end is moved a little into the earlier view.
@@ -170,8 +46,8 @@ void smooth(Ring& ring, double grain) {
   if (ring.size() < 3) ring.clear();
 }
 
-std::vector<Polygon> unite(const Boundaries& views, double grain) {
-  const FlatMesh united = build_flat_mesh(views);
+std::vector<Polygon> unite(const BoundariesOf<Point>& views, double grain) {
+  const FlatMesh united = build_mesh(views);
   std::vector<Polygon> region = outline_of(united, united.mesh).parts;
   for (Polygon& polygon : region) {
     smooth(polygon.shell, grain);
@@ -195,52 +71,165 @@ std::vector<Polygon> whole_parts(const FlatMesh& flat, const Mesh& state,
   return region;
 }
 
-}  // namespace
+// A hemisphere as seen from the globe's centre, so that great circles are straight.
+class Gnomonic {
+ public:
+  explicit Gnomonic(UnitVector centre)
+      : centre_(centre),
+        across_(normalised(
+            cross(std::abs(centre.z) < 0.9 ? UnitVector{0, 0, 1} : UnitVector{1, 0, 0}, centre))),
+        up_(cross(centre, across_)) {}
 
-PolygonReach reach_region(const FlatMesh& flat, MeshRouter<Plane>& router,
-                          std::span<const Anchor<Plane>> starts, double budget) {
-  constexpr std::size_t max_view_points = 10'000'000;
-  PolygonReach reach;
-  const bool bounded = budget <= max_coordinate / 4;
-  if (!bounded) reach.region = whole_parts(flat, router.mesh(), starts);
-  SearchSpace<Plane>& space = router.space();
-  Reach<Point> corners(router.mesh().corners.size(), {.cost = infinity});
-  View view(space.sweep, corners, budget);
-  Boundaries views;
-  views.open_plane = false;
-  double grain = 0;
-  const auto keep = [&](const Ring& ring) {
-    views.add(Boundaries::walkable_shell, no_id, ring);
-    if (views.points.size() > max_view_points)
-      fail("the region is too intricate; lower the budget");
-  };
-  for (const Anchor<Plane>& start : starts) {
-    reach.corners.push_back({start.site.at, start.site.at, 0});
-    const double range = flat.is_open_plane() ? budget : std::min(budget, flat.bounds.size());
-    grain = std::max(grain, 0x1p-46 * (magnitude(start.site.at) + range));
-    router.flood(start, budget);
-    view.begin(0, {1, 0});
-    space.sweep.from_site(start.site, start.faces, view);
-    if (bounded) keep(view.ring());
-    for (Node turn = 0; turn < space.labels.size(); ++turn) {
-      if (!space.labels.has(turn) || space.is_outdone(turn)) continue;
-      const Plane::Site before = space.site_before(turn, start.site);
-      const Point root = space.site_of(turn).at;
-      view.begin(space.labels.cost(turn), root - before.at);
-      space.sweep.from_turn(turn, before, view);
-      if (!bounded) continue;
-      Ring ring = view.ring();
-      overlap_parent(ring, root, side_of(turn), grain);
-      keep(ring);
+  Point operator()(UnitVector p) const {
+    return Point{dot(p, across_), dot(p, up_)} * (1 / dot(p, centre_));
+  }
+
+  // Adds a polygon of this chart to shapes in longitude and latitude.
+  void add(const Polygon& polygon, BoundariesOf<Point>& shapes) const {
+    const Ring shell = in_degrees(polygon.shell);
+    shapes.add(Chains::walkable_shell, no_id, shell);
+    const auto [west, east] = std::ranges::minmax(shell, {}, &Point::x);
+    for (const Ring& ring : polygon.holes) {
+      const Ring hole = in_degrees(ring);
+      for (const double shift : {-360, 0, 360}) {
+        Ring moved = hole;
+        for (Point& point : moved) point.x += shift;
+        const auto [low, high] = std::ranges::minmax(moved, {}, &Point::x);
+        if (high.x > west.x && low.x < east.x && std::max(-low.x, high.x) <= 540)
+          shapes.add(Chains::hole, no_id, moved);
+      }
     }
   }
+
+ private:
+  Ring in_degrees(const Ring& ring) const {
+    Ring corners;
+    for (const Point point : ring)
+      corners.push_back(to_degrees(normalised(centre_ + across_ * point.x + up_ * point.y)));
+    corners.push_back(corners[0]);
+    Ring closed = along_great_circles(corners);
+    // A ring that goes round a pole is closed through it.
+    if (std::abs(closed.back().x - closed[0].x) > 180) {
+      const double pole = std::copysign(90, centre_.z);
+      closed.insert(closed.end(), {{closed.back().x, pole}, {closed[0].x, pole}});
+    }
+    return closed;
+  }
+
+  UnitVector centre_, across_, up_;
+};
+
+// Floods from one start after another, and keeps the cheapest way to each corner.
+template <class Geometry>
+class Surveyor {
+ public:
+  Surveyor(const FreeSpace<Geometry>& space, MeshRouter<Geometry>& router, double budget)
+      : space_(space),
+        router_(router),
+        budget_(budget),
+        corners_(router.mesh().corners.size(), {.cost = infinity}) {}
+
+  // Adds each view to `views`, if that is given, as `flatten` charts it.
+  template <class Flatten>
+  void survey(const Anchor<Geometry>& start, Point place, Flatten flatten, double grain,
+              BoundariesOf<Point>* views) {
+    SearchSpace<Geometry>& found = router_.space();
+    const auto keep = [&](View<Geometry>& view, Node turn) {
+      const auto& root = found.sweep.root();
+      note_corners(view.corners, root, turn == no_node ? place : space_.place(root),
+                   turn == no_node ? 0 : found.labels.cost(turn));
+      if (!views) return;
+      Ring ring;
+      for (const auto position : view.ring()) ring.push_back(flushed(flatten(position)));
+      if (turn != no_node) overlap_parent(ring, flatten(root.at), side_of(turn), grain);
+      views->add(Chains::walkable_shell, no_id, ring);
+      if (views->points.size() > max_view_points)
+        fail("the region is too intricate; lower the budget");
+    };
+    router_.flood(start, budget_);
+    View<Geometry> first(found.sweep, start.site.at, start.site.at, budget_);
+    found.sweep.from_site(start.site, start.faces, first);
+    keep(first, no_node);
+    for (Node turn = 0; turn < found.labels.size(); ++turn) {
+      if (!found.labels.has(turn) || found.is_outdone(turn)) continue;
+      const auto before = found.site_before(turn, start.site);
+      View<Geometry> view(found.sweep, found.site_of(turn).at, before.at,
+                          budget_ - found.labels.cost(turn));
+      found.sweep.from_turn(turn, before, view);
+      keep(view, turn);
+    }
+  }
+
+  Reach<Point> table(std::span<const Point> starts) const {
+    Reach<Point> reached;
+    for (const Point start : starts) reached.push_back({start, start, 0});
+    std::ranges::copy_if(corners_, std::back_inserter(reached), [&](const Reached<Point>& corner) {
+      return corner.cost < infinity && std::ranges::count(starts, corner.place) == 0;
+    });
+    return reached;
+  }
+
+ private:
+  void note_corners(const std::vector<std::uint32_t>& seen, const typename Geometry::Site& root,
+                    Point place, double before) {
+    for (const std::uint32_t corner : seen) {
+      const auto site = router_.space().sweep.site_of_corner(corner);
+      const double cost = before + Geometry::length(root.at, site.at);
+      if (cost <= budget_ && cost < corners_[corner].cost)
+        corners_[corner] = {space_.place(site), place, cost};
+    }
+  }
+
+  const FreeSpace<Geometry>& space_;
+  MeshRouter<Geometry>& router_;
+  double budget_;
+  Reach<Point> corners_;
+};
+
+BoundariesOf<Point> no_ground() {
+  BoundariesOf<Point> shapes;
+  shapes.open_plane = false;
+  return shapes;
+}
+
+}  // namespace
+
+PolygonReach reach_region(const FreeSpace<Plane>& space, MeshRouter<Plane>& router,
+                          std::span<const Anchor<Plane>> starts, std::span<const Point> places,
+                          double budget) {
+  const bool bounded = budget <= max_coordinate;
+  PolygonReach reach;
+  if (!bounded) reach.region = whole_parts(space.laid, router.mesh(), starts);
+  Surveyor surveyor(space, router, budget);
+  BoundariesOf<Point> views = no_ground();
+  const double range =
+      space.laid.is_open_plane() ? budget : std::min(budget, space.laid.bounds.size());
+  double grain = 0;
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    grain = std::max(grain, 0x1p-46 * (magnitude(places[i]) + range));
+    surveyor.survey(starts[i], places[i], std::identity{}, grain, bounded ? &views : nullptr);
+  }
   if (bounded) reach.region = unite(views, 16 * grain);
-  std::erase_if(corners, [&](const Reached<Point>& corner) {
-    return corner.cost == infinity ||
-           std::ranges::count(reach.corners, corner.place, &Reached<Point>::place) > 0;
-  });
-  reach.corners.insert(reach.corners.end(), corners.begin(), corners.end());
+  reach.corners = surveyor.table(places);
   return reach;
+}
+
+// Each start's views are united on a chart of its own, and the starts' regions in degrees.
+PolygonReach reach_region(const FreeSpace<Sphere>& space, MeshRouter<Sphere>& router,
+                          std::span<const Anchor<Sphere>> starts, std::span<const Point> places,
+                          double budget) {
+  if (budget > max_globe_budget)
+    fail("on the globe, reach needs a budget of at most {} m", max_globe_budget);
+  constexpr double grain = 0x1p-42;
+  Surveyor surveyor(space, router, budget);
+  BoundariesOf<Point> regions = no_ground();
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    const Gnomonic chart(starts[i].site.at);
+    BoundariesOf<Point> views = no_ground();
+    surveyor.survey(starts[i], places[i], chart, grain, &views);
+    for (const Polygon& polygon : unite(views, 16 * grain)) chart.add(polygon, regions);
+  }
+  return {unite(wrapped(regions), 1e-11), surveyor.table(places)};
 }
 
 }  // namespace beeway

@@ -14,7 +14,7 @@ template <class Geometry>
 struct TurnQuery {
   double budget = infinity;
   bool guided = true;  ///< A*, or else Dijkstra's search.
-  std::vector<typename Geometry::Position>* explored = nullptr;
+  std::vector<typename Geometry::Site>* explored = nullptr;
 };
 
 /// The cheapest route that a search found, which is traced back from its last turn.
@@ -22,6 +22,19 @@ struct LastTurn {
   double cost = infinity;
   Node turn = no_node;  ///< None for a straight route.
 };
+
+/// Adds a site to a path, and leaves out any corner that the path now passes straight.
+template <class Geometry, class Site = typename Geometry::Site>
+void extend_trail(const Geometry& geometry, std::vector<Site>& trail, const Site& site) {
+  const std::size_t size = trail.size();
+  if (size > 1 && geometry.turn(trail[size - 1], trail[size - 2], site) == 0 &&
+      geometry.is_between(trail[size - 2], trail[size - 1], site)) {
+    trail.pop_back();
+  }
+  site.at == trail.back().at
+      ? void(trail.back().vertex = std::max(trail.back().vertex, site.vertex))
+      : trail.push_back(site);
+}
 
 /// The scratch space that searches on the corner graph and on the bare mesh share.
 template <class Geometry>
@@ -46,32 +59,20 @@ struct SearchSpace {
     return labels.has(turn ^ 1) && labels.cost(turn ^ 1) < labels.cost(turn) * (1 - 0x1p-36);
   }
 
-  /// The ends and the corners between them, less those that the route passes straight.
-  std::vector<typename Geometry::Position> path(const Site& start, Node last, const Site& goal) {
-    trail_.assign(1, goal);
-    const auto add = [&](const Site& site) {
-      const std::size_t size = trail_.size();
-      if (size > 1 && sweep.geometry().turn(trail_[size - 1], trail_[size - 2], site) == 0) {
-        trail_.pop_back();
-      }
-      if (site.at != trail_.back().at) trail_.push_back(site);
-    };
+  /// Lists the ends and the corners between them.
+  void trace(const Site& start, Node last, const Site& goal, std::vector<Site>& trail) const {
+    trail.assign(1, goal);
     for (Node turn = last; turn != no_node;) {
-      add(site_of(turn));
+      extend_trail(sweep.geometry(), trail, site_of(turn));
       turn = labels.link(turn) == turn ? no_node : labels.link(turn);
     }
-    add(start);
-    std::vector<typename Geometry::Position> positions(trail_.size());
-    std::ranges::transform(trail_, positions.rbegin(), &Site::at);
-    return positions;
+    extend_trail(sweep.geometry(), trail, start);
+    std::ranges::reverse(trail);
   }
 
   Sweep<Geometry> sweep;
   Labels<double> labels;
   HeapQueue<double> queue;
-
- private:
-  std::vector<Site> trail_;
 };
 
 }  // namespace beeway

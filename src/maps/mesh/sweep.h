@@ -200,6 +200,15 @@ class Sweep {
     }
   }
 
+  // On the sphere every cone closes to a point opposite its root, and no shortest line passes it.
+  bool holds_antipode(std::uint32_t entry) const {
+    if (dot(root_.at, site_of(entry).at) > 0.9) return false;
+    for (auto edge = mesh_->edges[entry].next; edge != entry; edge = mesh_->edges[edge].next) {
+      if (geometry_.turn(root_, site_of(edge), site_of(mesh_->edges[edge].next)) > 0) return false;
+    }
+    return true;
+  }
+
   // Takes a cone across faces for as long as its leftmost part goes on, stacking the other parts.
   // The entry edge starts at the cone's left, so a face's vertices come from right to left.
   template <class Visit>
@@ -207,6 +216,9 @@ class Sweep {
     const Mesh::Edge* edges = mesh_->edges.data();
     do {
       const std::uint32_t entry = cone.edge;
+      if constexpr (!Geometry::is_flat) {
+        if (holds_antipode(entry)) return;
+      }
       std::uint32_t edge = edges[entry].next;
       std::uint32_t next = edges[edge].next;
       for (; next != entry; edge = next, next = edges[next].next) {

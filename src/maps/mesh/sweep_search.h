@@ -97,7 +97,7 @@ class SweepSearch {
     Scout<Search> scout{{}, *this, search, to, query.guided};
     const auto expand = [&](Node turn, auto&& /*step*/) {
       if (space_.is_outdone(turn)) return;
-      if (query.explored) query.explored->push_back(space_.site_of(turn).at);
+      if (query.explored) query.explored->push_back(space_.site_of(turn));
       scout.root = turn;
       scout.free_steps = 16;
       scout.cost = space_.labels.cost(turn);
@@ -156,17 +156,22 @@ class SweepSearch {
   // there, the goal is closest along whichever direction in the cone points most nearly at it.
   double least_cost(const Cone& cone, const Anchor<Geometry>* goal) const {
     const Geometry& geometry = sweep_.geometry();
-    const auto root = sweep_.root().at;
-    const double run =
-        geometry.least_distance(root, geometry.site(sweep_.mesh().edges[cone.edge].vertex).at,
-                                geometry.site(sweep_.mesh().head(cone.edge)).at);
-    if (!goal) return run;
-    if (sweep_.spans(cone, goal->site))
-      return run + std::abs(geometry.length(root, goal->site.at) - run);
-    return run +
-           std::min(
-               geometry.length_after(root, cone.right.at, cone.right.sign * run, goal->site.at),
-               geometry.length_after(root, cone.left.at, cone.left.sign * run, goal->site.at));
+    const typename Geometry::Chart chart{sweep_.root().at};
+    const Point nearest = nearest_on_segment(
+        {}, chart.offset(geometry.site(sweep_.mesh().edges[cone.edge].vertex).at),
+        chart.offset(geometry.site(sweep_.mesh().head(cone.edge)).at));
+    const double run = std::max(0.0, norm(nearest) - 4 * geometry.slack);
+    constexpr double safe = 1 - Geometry::Chart::overstatement;
+    if (!goal) return run * safe;
+    const Point target = chart.offset(goal->site.at);
+    const auto rest_along = [&](const typename Sweep<Geometry>::Ray& ray) {
+      const Point heading = chart.offset(ray.at);
+      return heading == Point{} ? 0 : distance(heading * (ray.sign * run / norm(heading)), target);
+    };
+    const double rest = sweep_.spans(cone, goal->site)
+                            ? std::abs(norm(target) - run)
+                            : std::min(rest_along(cone.right), rest_along(cone.left));
+    return (run + rest) * safe;
   }
 
   SearchSpace<Geometry>& space_;

@@ -63,7 +63,7 @@ class FlatFiller {
       const std::uint32_t next = mesh.next(edge);
       if (edge > next || edge > mesh.next(next)) continue;
       const auto index = [&](std::uint32_t vertex) {
-        return index_of(mesh.plane().points[vertex]);
+        return index_of(mesh.geometry().points[vertex]);
       };
       Triangle triangle{index(mesh.origin(edge)), index(mesh.head(edge)), index(mesh.head(next))};
       if (coordinate(normal_, axis_) < 0) std::swap(triangle[1], triangle[2]);

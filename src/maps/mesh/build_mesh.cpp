@@ -3,30 +3,34 @@
 #include <iterator>
 
 #include "geometry/hilbert.h"
+#include "geometry/sphere.h"
 #include "maps/mesh/corners.h"
-#include "maps/mesh/flat_mesh.h"
+#include "maps/mesh/laid_mesh.h"
 #include "maps/mesh/ground.h"
 
 namespace beeway {
 namespace {
 
 // Merges an arrangement's free triangles into convex faces, and copies those into a mesh.
+template <class Geometry>
 class FaceBuilder {
  public:
-  FaceBuilder(const Boundaries& boundaries, const Arrangement& arrangement)
+  using Position = typename Geometry::Position;
+
+  FaceBuilder(const Chains& boundaries, const ArrangementOf<Geometry>& arrangement)
       : boundaries_(boundaries),
         arrangement_(arrangement),
         triangles_(arrangement.triangulation()),
-        plane_(triangles_.plane()),
+        geometry_(triangles_.geometry()),
         ground_(classify_ground(boundaries, arrangement)),
         edge_count_(static_cast<std::uint32_t>(triangles_.edges().size())) {}
 
-  FlatMesh run() {
+  LaidMesh<Geometry> run() {
     merge_triangles();
-    FlatMesh flat;
-    copy_faces(copy_vertices(flat), flat.mesh);
-    add_doors(flat.mesh);
-    return flat;
+    LaidMesh<Geometry> laid;
+    copy_faces(copy_vertices(laid), laid.mesh);
+    add_doors(laid.mesh);
+    return laid;
   }
 
  private:
@@ -46,8 +50,8 @@ class FaceBuilder {
                                           ground_.doors_of_kind[ground_.kind[edge ^ 1]],
                                           std::back_inserter(doors));
     const auto add_wall = [&](std::uint32_t index) {
-      const Boundaries::Chain& chain = boundaries_.chains[index];
-      if (chain.role == Boundaries::wall) doors.push_back(chain.door);
+      const Chains::Chain& chain = boundaries_.chains[index];
+      if (chain.door != no_id && (chain.role == Chains::wall || chain.role == Chains::outline)) doors.push_back(chain.door);
     };
     arrangement_.for_each_chain(edge, add_wall);
     arrangement_.for_each_chain(edge ^ 1, add_wall);
@@ -56,9 +60,9 @@ class FaceBuilder {
 
   // Whether the face would be strictly convex where `edge` starts, were the edge removed.
   bool stays_convex(std::uint32_t edge) const {
-    return plane_.turn(plane_.site(triangles_.origin(edge)),
-                       plane_.site(triangles_.head(next_[edge ^ 1])),
-                       plane_.site(triangles_.origin(previous_[edge]))) > 0;
+    return geometry_.turn(geometry_.site(triangles_.origin(edge)),
+                       geometry_.site(triangles_.head(next_[edge ^ 1])),
+                       geometry_.site(triangles_.origin(previous_[edge]))) > 0;
   }
 
   int sides(std::uint32_t edge) const {
@@ -77,8 +81,7 @@ class FaceBuilder {
       next_[edge] = triangles_.next(edge);
       previous_[next_[edge]] = edge;
       if (edge % 2 == 1 || !is_passable(edge) || !doors_along(edge).empty()) continue;
-      const Point span =
-          plane_.points[triangles_.head(edge)] - plane_.points[triangles_.origin(edge)];
+      const Position span = geometry_.points[triangles_.head(edge)] - geometry_.points[triangles_.origin(edge)];
       removable.push_back(~std::bit_cast<std::uint64_t>(dot(span, span)) >> 32 << 32 | edge);
     }
     std::ranges::sort(removable);
@@ -97,25 +100,25 @@ class FaceBuilder {
   }
 
   // Keeps the vertices of free faces, the rounded ones last, and returns their new numbers.
-  std::vector<std::uint32_t> copy_vertices(FlatMesh& flat) const {
+  std::vector<std::uint32_t> copy_vertices(LaidMesh<Geometry>& laid) const {
     std::vector<std::uint32_t> numbers(triangles_.vertex_count(), no_id);
     for (std::uint32_t edge = 0; edge < edge_count_; ++edge) {
       if (next_[edge] != no_id) numbers[triangles_.origin(edge)] = 0;
     }
-    std::vector<Point> points;
-    std::vector<Crossing> crossings;
+    std::vector<Position> points;
+    std::vector<typename Geometry::Crossing> crossings;
     for (const bool rounded : {false, true}) {
       for (std::uint32_t vertex = 0; vertex < numbers.size(); ++vertex) {
         if (numbers[vertex] == no_id || triangles_.is_rounded(vertex) != rounded) continue;
         numbers[vertex] = static_cast<std::uint32_t>(points.size());
-        points.push_back(plane_.points[vertex]);
-        if (rounded) crossings.push_back(plane_.crossings[vertex - plane_.first_crossing]);
+        points.push_back(geometry_.points[vertex]);
+        if (rounded) crossings.push_back(geometry_.crossings[vertex - geometry_.first_crossing]);
       }
     }
-    flat.slack = crossings.empty() ? 0 : plane_.slack;
-    flat.mesh.vertex_count = static_cast<std::uint32_t>(points.size());
-    flat.points = std::move(points);
-    flat.crossings = std::move(crossings);
+    laid.slack = crossings.empty() ? 0 : geometry_.slack;
+    laid.mesh.vertex_count = static_cast<std::uint32_t>(points.size());
+    laid.points = std::move(points);
+    laid.crossings = std::move(crossings);
     return numbers;
   }
 
@@ -129,7 +132,7 @@ class FaceBuilder {
       Box bounds;
       for (std::uint32_t edge = first; !seen[edge]; edge = next_[edge]) {
         seen[edge] = true;
-        bounds.add(plane_.points[triangles_.origin(edge)]);
+        bounds.add(Geometry::sort_key(geometry_.points[triangles_.origin(edge)]));
       }
       firsts.push_back(first);
       centres.push_back((bounds.low + bounds.high) * 0.5);
@@ -190,10 +193,10 @@ class FaceBuilder {
     mesh.covers = std::move(covers);
   }
 
-  const Boundaries& boundaries_;
-  const Arrangement& arrangement_;
-  const Triangulation& triangles_;
-  Plane plane_;
+  const Chains& boundaries_;
+  const ArrangementOf<Geometry>& arrangement_;
+  const TriangulationOf<Geometry>& triangles_;
+  Geometry geometry_;
   Ground ground_;
   std::uint32_t edge_count_;
   std::vector<std::uint32_t> next_;  // `no_id` for an edge that is blocked or merged away.
@@ -201,33 +204,40 @@ class FaceBuilder {
   std::vector<std::uint32_t> edge_numbers_;
 };
 
-BoxTree box_faces(const FlatMesh& flat) {
-  std::vector<Box> boxes;
-  boxes.reserve(flat.mesh.face_count() / 3 * 4 + 128);  // The tree grows in place.
-  boxes.resize(flat.mesh.face_count());
-  for (std::uint32_t edge = 0; edge < flat.mesh.edges.size(); ++edge) {
-    const Point point = flat.points[flat.mesh.edges[edge].vertex];
-    boxes[flat.mesh.face_of_edge[edge]].add(Box{point, point}.grown(2 * flat.slack));
+template <class Geometry>
+void box_faces(LaidMesh<Geometry>& laid) {
+  std::vector<typename Geometry::Box> boxes;
+  boxes.reserve(laid.mesh.face_count() / 3 * 4 + 128);  // The tree grows in place.
+  for (std::uint32_t face = 0; face < laid.mesh.face_count(); ++face) {
+    typename Geometry::Box box;
+    for (const Mesh::Edge& edge : laid.mesh.edges_of(face)) {
+      const auto point = laid.points[edge.vertex];
+      box.add(point);
+      if (edge.twin == no_id && !Geometry::is_on_rim(point)) laid.bounds.add(point);
+    }
+    boxes.push_back(Geometry::enclosure(box, 2 * laid.slack));
   }
-  return BoxTree(std::move(boxes));
+  for (const Mesh::Gate& gate : laid.mesh.gates) laid.bounds.add(laid.points[laid.mesh.edges[gate.edge].vertex]);
+  laid.face_boxes = BoxTreeOf(std::move(boxes));
 }
 
 }  // namespace
 
-FlatMesh build_flat_mesh(const Boundaries& boundaries, std::vector<Repair>* repairs) {
-  FlatMesh flat;
+template <class Geometry>
+LaidMesh<Geometry> build_mesh(const BoundariesOf<typename Geometry::Position>& boundaries, std::vector<Repair>* repairs) {
+  LaidMesh<Geometry> laid;
   {
-    const Arrangement arrangement(boundaries);
+    const ArrangementOf<Geometry> arrangement(boundaries);
     if (repairs) *repairs = arrangement.repairs();
-    flat = FaceBuilder(boundaries, arrangement).run();
+    laid = FaceBuilder<Geometry>(boundaries, arrangement).run();
   }
-  find_corners(flat.mesh, flat.plane());
-  set_doors(flat.mesh, flat.plane(), boundaries.door_closed);
-  flat.face_boxes = box_faces(flat);
-  for (const Point point : flat.points) {
-    if (!FlatMesh::is_frame(point)) flat.bounds.add(point);
-  }
-  return flat;
+  find_corners(laid.mesh, laid.geometry());
+  set_doors(laid.mesh, laid.geometry(), boundaries.door_closed);
+  box_faces(laid);
+  return laid;
 }
+
+template LaidMesh<Plane> build_mesh<Plane>(const BoundariesOf<Point>&, std::vector<Repair>*);
+template LaidMesh<Sphere> build_mesh<Sphere>(const BoundariesOf<UnitVector>&, std::vector<Repair>*);
 
 }  // namespace beeway

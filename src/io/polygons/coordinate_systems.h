@@ -1,0 +1,19 @@
+// What the name of a coordinate system says about measuring in it.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "beeway/places.h"
+
+namespace beeway {
+
+enum class Coordinates : std::uint8_t { flat, lon_lat, web_mercator };
+
+/// Some EPSG numbers could name either a projection or degrees, and the file's `largest` coordinate
+/// then decides. Throws Error for a name that gives no way to measure.
+[[nodiscard]] Coordinates coordinates_of(std::string_view crs, double largest);
+
+[[nodiscard]] Point from_web_mercator(Point metres);
+
+}  // namespace beeway
