@@ -41,8 +41,7 @@ int run_matrix(const Invocation& invocation) {
   bar.erase();
   printer.close_list();
   delivery.finish(printer);
-  map.report(pool.seconds(), origins.places.size() * width, pool.threads(),
-             pool.first().algorithm());
+  map.report(pool.seconds(), origins.places.size() * width, pool.threads(), "many to many");
   return exit_answered;
 }
 

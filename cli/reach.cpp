@@ -25,7 +25,7 @@ int run_reach(const Invocation& invocation) {
   if (reach.status != Status::ok && printer.format > OutputFormat::json) {
     fmt::print(stderr, "beeway: {}\n", explanation(reach.status));  // Rows have no room for it.
   }
-  map.report(seconds, 1, 1, router->algorithm());
+  map.report(seconds, 1, 1, "one to all");
   return reach.status == Status::ok ? exit_answered : exit_no_route;
 }
 

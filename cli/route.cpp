@@ -1,6 +1,8 @@
 #include <cmath>
 
+#include "app/charted_path.h"
 #include "app/router_pool.h"
+#include "io/picture/scene.h"
 #include "io/print_routes.h"
 #include "opened_map.h"
 #include "parallel_printing.h"
@@ -59,9 +61,34 @@ int route_once(const Invocation& invocation) {
   return route.status == Status::ok ? exit_answered : exit_no_route;
 }
 
+/// The first routes of a batch, on their map.
+class BatchPicture {
+ public:
+  BatchPicture(const AnyMap& map, const Options& options)
+      : map_{map}, scene_{map.draw({}, options)}, chart_{map.chart(options)} {}
+
+  void add(const AnyRoute& route) {
+    if (size_of(route.path) == 0 || ++routes_ > most_routes) return;
+    scene_.add(Lines{charted(route.path, chart_, map_), {232, 122, 12, 150}, 2});
+  }
+
+  const Scene& finish() {
+    scene_.caption = routes_ > most_routes ? fmt::format("{} of {} routes", most_routes, routes_)
+                                           : fmt::format("{} routes", routes_);
+    return scene_;
+  }
+
+ private:
+  static constexpr std::size_t most_routes = 500;
+  const AnyMap& map_;
+  Scene scene_;
+  Chart chart_;
+  std::size_t routes_ = 0;
+};
+
 int route_batch(const Invocation& invocation) {
   const Options& options = invocation.options;
-  for (const char* single : {"from", "to", "via", "draw", "explored"}) {
+  for (const char* single : {"from", "to", "via", "explored"}) {
     if (options.peek(single)) fail("--{} is for one route, and cannot go with --queries", single);
   }
   Delivery delivery{invocation, OutputFormat::csv};
@@ -71,6 +98,8 @@ int route_batch(const Invocation& invocation) {
   const bool with_paths = !options.flag("cost-only");
   const RouteColumns columns{with_paths, with_paths && options.flag("paths"),
                              pool.first().fact_names()};
+  std::optional<BatchPicture> picture;
+  if (delivery.wants_picture()) picture.emplace(*map, options);
   map.refuse_unread_options();
 
   Printer printer = delivery.printer(*map);
@@ -79,14 +108,17 @@ int route_batch(const Invocation& invocation) {
              columns);
   ProgressBar bar;
   const auto print = [&](std::size_t first, std::span<AnyRoute> routes) {
+    for (std::size_t i = 0; picture && i < routes.size(); ++i) picture->add(routes[i]);
     bar.erase();
     print_rows(printer, routes.size(), pool.threads(), [&](std::string& out, std::size_t row) {
       put_batch_row(out, printer, queries, first + row, routes[row], columns);
     });
   };
-  pool.route_all(queries.ends, with_paths ? Detail::path : Detail::cost, bar.callback(), print);
+  pool.route_all(queries.ends, with_paths || picture ? Detail::path : Detail::cost, bar.callback(),
+                 print);
   bar.erase();
   printer.close_list();
+  if (picture) delivery.draw(picture->finish());
   delivery.finish(printer);
   map.report(pool.seconds(), queries.ends.size(), pool.threads(), pool.first().algorithm());
   return exit_answered;

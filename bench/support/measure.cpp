@@ -9,6 +9,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/zeroed_array.h"
+
 namespace beeway::bench {
 
 std::filesystem::path data_file(std::string_view name) {
@@ -41,7 +43,7 @@ double best_seconds(const std::function<void()>& work, double at_least) {
 
 std::size_t allocated_bytes() {
   const auto heap = mallinfo2();
-  return heap.uordblks + heap.hblkhd;
+  return heap.uordblks + heap.hblkhd + zeroed_bytes_outside_the_heap();
 }
 
 double geometric_mean(std::span<const double> values) {

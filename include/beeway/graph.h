@@ -46,6 +46,12 @@ class Graph {
     double weight = 0;
   };
 
+  /// From compressed sparse rows: the arcs of node n are `first[n]` up to `first[n + 1]`. Nodes
+  /// are named by their numbers. `GraphBuilder` makes every other graph.
+  [[nodiscard]] static Graph from_rows(std::span<const std::uint32_t> first,
+                                       std::span<const std::uint32_t> heads,
+                                       std::span<const double> weights);
+
   [[nodiscard]] std::size_t node_count() const;
   /// An edge is two arcs. Loops, and all but the cheapest of parallel arcs, are not kept.
   [[nodiscard]] std::size_t arc_count() const;

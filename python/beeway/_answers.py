@@ -57,7 +57,9 @@ class Route(Drawable):
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        lines = [line.tolist() * (2 if len(line) == 1 else 1) for line in self._native.lines(self._shown)]
+        lines = [
+            line.tolist() * (2 if len(line) == 1 else 1) for line in self._native.lines(self._shown)
+        ]
         if len(lines) > 1:
             return {"type": "MultiLineString", "coordinates": lines}
         return {"type": "LineString", "coordinates": lines[0] if lines else []}
@@ -67,8 +69,7 @@ class Route(Drawable):
         with `options` as its style, unless `with_map` says otherwise."""
         if ax is None or (not ax.has_data() if with_map is None else with_map):
             return super().plot(ax, **options)
-        curved = self._native.dimensions > 0 and not self._native.crs
-        for line in self._native.lines(self._shown) if curved else [self._native.charted(self._shown)]:
+        for line in self._native.charted(self._shown):
             ax.plot(*line.T, **options)
         return ax
 
@@ -115,7 +116,9 @@ class Reach(Drawable):
     def __geo_interface__(self) -> dict[str, Any]:
         if self._native.dimensions == 0:
             raise AttributeError("the nodes of a graph have no geometry")
-        polygons = [[[*ring.tolist(), ring[0].tolist()] for ring in rings] for rings in self.polygons]
+        polygons = [
+            [[*ring.tolist(), ring[0].tolist()] for ring in rings] for rings in self.polygons
+        ]
         if polygons:
             return {"type": "MultiPolygon", "coordinates": polygons}
         return {"type": "MultiPoint", "coordinates": self.places.tolist()}

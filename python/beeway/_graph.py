@@ -39,16 +39,27 @@ def _from_mapping(data: Mapping[Any, Any], weight: str | None, is_multigraph: bo
     return _Arcs(labels, tails, heads, weights, directed=True)
 
 
-def _from_matrix(matrix: Any) -> _Arcs:
-    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
+def _check_square(matrix: Any) -> None:
+    if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"an adjacency matrix must be square, found {matrix.shape}")
+
+
+def _sparse_rows(matrix: Any) -> tuple[NDArray[np.uint32], NDArray[np.uint32], Floats]:
+    _check_square(matrix)
+    rows = matrix.tocsr()
+    first, heads = (
+        array.view(np.uint32) if array.dtype == np.int32 else indices(array, "nodes")
+        for array in (rows.indptr, rows.indices)
+    )
+    return first, heads, floats(rows.data, "weights")
+
+
+def _from_matrix(matrix: Any) -> _Arcs:
     if hasattr(matrix, "tocsr"):
-        arcs = matrix.tocsr()
-        if not arcs.has_canonical_format:
-            arcs = arcs.copy()
-            arcs.sum_duplicates()
-        tails = np.arange(arcs.shape[0], dtype=np.uint32).repeat(np.diff(arcs.indptr))
-        return _Arcs(None, tails, arcs.indices, arcs.data, True, matrix.shape[0])
+        first, heads, weights = _sparse_rows(matrix)
+        tails = np.arange(len(first) - 1).repeat(np.diff(first))
+        return _Arcs(None, tails, heads, weights, True, len(first) - 1)
+    _check_square(matrix)
     dense = numbers(np.ma.filled(matrix, 0), "weights")
     tails, heads = dense.nonzero()
     return _Arcs(None, tails, heads, dense[tails, heads], True, len(dense))
@@ -117,9 +128,17 @@ class Graph(Map):
         positions: Any = None,
         lon_lat: bool = False,
     ) -> None:
+        is_plain = directed is not False and positions is None and weight is None
+        if is_plain and hasattr(data, "tocsr"):
+            super().__init__(_native.graph_of_rows(*_sparse_rows(data)))
+            return
         if hasattr(data, "is_multigraph"):
             arcs = _from_mapping(dict(data.adjacency()), weight, data.is_multigraph())
-            if positions is None and (found := _node_positions(data)) and np.shape(found[0]) == (2,):
+            if (
+                positions is None
+                and (found := _node_positions(data))
+                and np.shape(found[0]) == (2,)
+            ):
                 positions = found
                 lon_lat = str(data.graph.get("crs")).lower() == "epsg:4326"
         elif isinstance(data, Mapping):
@@ -128,13 +147,17 @@ class Graph(Map):
             columns = {"weight": weight, "from_column": from_column, "to_column": to_column}
             arcs = _from_frame(data, spell(columns))
         elif weight or from_column or to_column:
-            raise ValueError("only dictionaries, NetworkX graphs and data frames have named weights")
+            raise ValueError(
+                "only dictionaries, NetworkX graphs and data frames have named weights"
+            )
         elif hasattr(data, "ndim"):
             arcs = _from_matrix(data)
         elif isinstance(data, Iterable) and not isinstance(data, (str, bytes)):
             arcs = _from_edges(data)
         else:
-            raise TypeError(f"a graph cannot be made from {type(data).__name__}; for a file use load")
+            raise TypeError(
+                f"a graph cannot be made from {type(data).__name__}; for a file use load"
+            )
         native = _native.graph(
             arcs.nodes,
             arcs.labels,

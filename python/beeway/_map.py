@@ -239,5 +239,7 @@ class Map(Drawable):
         spelled: Spelled,
     ) -> Floats:
         costs = np.empty((len(rows), len(columns)))
-        self._native.matrix(rows, columns, costs, thread_count(threads), callback(progress), spelled)
+        self._native.matrix(
+            rows, columns, costs, thread_count(threads), callback(progress), spelled
+        )
         return costs

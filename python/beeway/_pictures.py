@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from . import _native
+from ._native import Answer, Map, ReachAnswer
 from ._options import spell
 
 
@@ -13,8 +13,8 @@ class Drawable:
     """A map, or an answer on its map."""
 
     __slots__ = ("__weakref__", "_native", "_shown")
-    _native: _native.Map
-    _shown: _native.Answer | _native.ReachAnswer | None
+    _native: Map
+    _shown: Answer | ReachAnswer | None
 
     def draw(self, file: str | os.PathLike[str], **options: Any) -> None:
         """Writes the picture as `.svg` or `.png`."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import beeway
 import igraph
 import numpy as np
 import pandana
@@ -16,8 +17,6 @@ import rustworkx
 from race import Query, race
 from scipy import sparse
 from scipy.sparse import csgraph
-
-import beeway
 
 
 class Roads(NamedTuple):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import beeway
 import dijkstra3d
 import numpy as np
 import pyastar2d
@@ -9,8 +10,6 @@ import tcod.path
 from race import Query, race
 from skimage.graph import MCP
 from w9_pathfinding import envs, pf
-
-import beeway
 
 
 def race_on(title: str, costs: Any) -> None:

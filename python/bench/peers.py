@@ -5,11 +5,10 @@ import sys
 import time
 import timeit
 
+import beeway
 import graph_peers
 import grid_peers
 import numpy as np
-
-import beeway
 
 
 def call_overhead() -> None:
@@ -43,6 +42,8 @@ if __name__ == "__main__":
         "blocks": block_time,
         "calls": call_overhead,
     }
-    print("\n## Python\n\n| input | build and 1 query | build and 1,000 | notes |\n|---|---|---|---|")
+    print(
+        "\n## Python\n\n| input | build and 1 query | build and 1,000 | notes |\n|---|---|---|---|"
+    )
     for job in sys.argv[1:] or ["grids", *on_roads, "calls"]:
         jobs[job]()

@@ -31,6 +31,7 @@ std::vector<RouterPool::Ends> paired(const SharedMap& map, nb::handle starts, nb
 nb::object batch_costs(SharedMap& map, nb::handle starts, nb::handle goals, unsigned threads,
                        nb::handle progress, const Spelled& options) {
   const auto ends = paired(map, starts, goals);
+  map.expect_queries(ends.size());
   std::vector<double> costs;
   with_pool(map, options, threads, [&](RouterPool& pool) {
     pool.route_all(ends, Detail::cost, progress_of(progress),
@@ -44,6 +45,7 @@ nb::object batch_costs(SharedMap& map, nb::handle starts, nb::handle goals, unsi
 std::vector<Answer> batch_routes(SharedMap& map, nb::handle starts, nb::handle goals,
                                  unsigned threads, nb::handle progress, const Spelled& options) {
   const auto ends = paired(map, starts, goals);
+  map.expect_queries(ends.size());
   std::vector<Answer> answers;
   with_pool(map, options, threads, [&](RouterPool& pool) {
     pool.route_all(ends, Detail::path, progress_of(progress),
@@ -65,6 +67,7 @@ void fill_matrix(SharedMap& map, nb::handle origins, nb::handle destinations, co
   const std::vector<AnyPlace> to = places_in(map, destinations);
   if (out.shape(0) != from.size() || out.shape(1) != to.size())
     fail("the matrix has the wrong shape");
+  map.expect_queries(from.size());
   with_pool(map, options, threads, [&](RouterPool& pool) {
     pool.matrix(from, to, progress_of(progress),
                 [&](std::size_t row, std::span<const double> costs) {

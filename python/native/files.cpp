@@ -51,6 +51,7 @@ nb::bytes stored_bytes(SharedMap& map) {
 
 void add_index(SharedMap& map, unsigned threads, nb::handle progress, const Spelled& spelled) {
   const Options options = options_of(spelled);
+  map.expect_queries(SIZE_MAX);
   map.edit([&](AnyMap& any) {
     map.drop_routers();
     any.build_index(options, threads, progress_of(progress));

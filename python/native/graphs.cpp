@@ -69,6 +69,18 @@ std::unique_ptr<SharedMap> graph_from_arrays(std::size_t nodes,
   return map;
 }
 
+std::unique_ptr<SharedMap> graph_from_rows(const ArrayIn<std::uint32_t, 1>& first,
+                                           const ArrayIn<std::uint32_t, 1>& heads,
+                                           const ArrayIn<double, 1>& weights) {
+  auto map = make_map({}, [&](const Options&) {
+    return std::make_unique<GraphMap>(Graph::from_rows({first.data(), first.size()},
+                                                       {heads.data(), heads.size()},
+                                                       {weights.data(), weights.size()}));
+  });
+  label_nodes(*map, {});
+  return map;
+}
+
 /// Walks `{node: {neighbour: value}}` or `{node: [neighbour]}`. A value is a weight, a dictionary
 /// of attributes or, in a multigraph, a dictionary of those.
 class ArcLister {
@@ -175,6 +187,7 @@ void bind_graphs(nb::module_& module, MapClass& map) {
   module
       .def("graph", graph_from_arrays, any, nb::arg().none(), any, any, any, any, nb::arg().none(),
            any)
+      .def("graph_of_rows", graph_from_rows)
       .def("edge_columns", columns_of_edges)
       .def(
           "arcs_of",

@@ -10,10 +10,12 @@ template <class Number, class... More>
 std::unique_ptr<SharedMap> grid_from(const ArrayIn<Number, 2>& cells, const Spelled& spelled,
                                      const More&... more) {
   if (std::max(cells.shape(0), cells.shape(1)) > INT32_MAX) fail("the array is too large");
-  return make_map(spelled, [&](const Options& options) {
+  auto map = make_map(spelled, [&](const Options& options) {
     return grid_map_of(static_cast<int>(cells.shape(1)), static_cast<int>(cells.shape(0)),
                        std::span{cells.data(), cells.size()}, more..., options);
   });
+  map->put_off_preparing();
+  return map;
 }
 
 bool is_grid(const SharedMap& map) { return dynamic_cast<const GridMap*>(&map.fixed()) != nullptr; }

@@ -1,7 +1,7 @@
 // A map's scene, as a picture or as shapes for Matplotlib.
 #include <nanobind/stl/filesystem.h>
 
-#include "app/chart.h"
+#include "app/charted_path.h"
 #include "bindings.h"
 #include "io/files.h"
 #include "io/picture/scene.h"
@@ -66,17 +66,9 @@ nb::tuple scene_shapes(SharedMap& map, nb::handle shown, const Spelled& options)
   return nb::make_tuple(shapes, extent(scene.bounds), scene.y_up, scene.x_stretch);
 }
 
-nb::object charted_path(SharedMap& map, const Answer& answer) {
-  std::vector<Point> points;
-  map.read([&](const AnyMap& any) {
-    const Chart chart = any.chart({});
-    std::visit(
-        [&](const auto& places) {
-          for (const auto& place : places) points.push_back(chart.point(place));
-        },
-        answer.route.path);
-  });
-  return array_of<double>(points, {points.size(), 2});
+nb::list charted_path(SharedMap& map, const Answer& answer) {
+  return to_python(
+      map.read([&](const AnyMap& any) { return charted(answer.route.path, any.chart({}), any); }));
 }
 
 nb::bytes picture(SharedMap& map, nb::handle shown, const std::string& extension,

@@ -1,6 +1,8 @@
 #include "shared_map.h"
 
+#include "app/typed_map.h"
 #include "base/fail.h"
+#include "beeway/grid.h"
 
 namespace beeway::python {
 
@@ -29,6 +31,12 @@ SharedMap::Writing::Writing(SharedMap& map) : Holding{map} {
   if (is_nested()) fail("a map cannot be changed from its own progress callback");
   const std::scoped_lock gate{map.gate_};
   lock = std::unique_lock{map.access_};
+}
+
+void SharedMap::prepare() {
+  edit([](AnyMap& any) {
+    if (auto* grid = dynamic_cast<TypedMap<Grid>*>(&any)) grid->edit().refresh();
+  });
 }
 
 SharedMap::Idle SharedMap::take_router(const Spelled& options) {

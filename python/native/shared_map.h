@@ -39,6 +39,7 @@ class SharedMap {
   /// Runs `use(router)` likewise. Routers are kept between calls, for their memory.
   template <class Use>
   auto query(const Spelled& options, Use use) {
+    expect_queries(1);
     return read([&](const AnyMap&) {
       Idle idle = take_router(options);
       auto answer = use(*idle.router);
@@ -54,6 +55,15 @@ class SharedMap {
     const nb::gil_scoped_release release;
     const Writing writing{*this};
     change(*map_);
+  }
+
+  /// A grid from an array starts without the preparation that only repays many queries.
+  void put_off_preparing() { queries_until_prepared_ = 4; }
+  /// Prepares such a grid once these queries make it worth while. The GIL guards the count.
+  void expect_queries(std::size_t count) {
+    if (queries_until_prepared_ == 0) return;
+    queries_until_prepared_ -= std::min(count, queries_until_prepared_);
+    if (queries_until_prepared_ == 0) prepare();
   }
 
   /// Call it within `edit`, before a change that routers do not survive.
@@ -96,12 +106,14 @@ class SharedMap {
   };
 
   Idle take_router(const Spelled& options);
+  void prepare();
 
   std::unique_ptr<AnyMap> map_;
   std::mutex gate_;  // A waiting editor holds it, so that readers cannot keep it out for ever.
   std::shared_mutex access_;
   std::mutex idle_lock_;
   std::vector<Idle> idle_;
+  std::size_t queries_until_prepared_ = 0;
 };
 
 }  // namespace beeway::python

@@ -4,14 +4,15 @@ import pkgutil
 import re
 from pathlib import Path
 
+import beeway
 import numpy as np
 import pytest
 
-import beeway
-
 ROOT = Path(__file__).parents[2]
 MODULES = ["beeway", *(f"beeway.{found.name}" for found in pkgutil.iter_modules(beeway.__path__))]
-PAGES = [page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if "```pycon" in page.read_text()]
+PAGES = [
+    page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if "```pycon" in page.read_text()
+]
 
 
 def test_docstring_examples_hold():

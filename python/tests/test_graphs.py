@@ -1,14 +1,13 @@
 import itertools
 import pickle
 
+import beeway
 import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
 from scipy.sparse import csgraph
-
-import beeway
 
 
 @pytest.mark.parametrize("layout", ["coo", "csr", "csc"])

@@ -1,10 +1,9 @@
 import pickle
 
+import beeway
 import networkx as nx
 import numpy as np
 import pytest
-
-import beeway
 
 
 @pytest.mark.parametrize("dtype", [bool, "u1", "i2", ">i4", "i8", "f2", "f4", "f8", object])

@@ -1,11 +1,10 @@
 import pickle
 
+import beeway
 import geopandas
 import pytest
 import shapely
 from matplotlib import pyplot
-
-import beeway
 
 BLOCK = shapely.box(1, -1, 3, 2)
 ROUND_THE_BLOCK = 2 + 2 * 2**0.5
@@ -13,7 +12,13 @@ ROUND_THE_BLOCK = 2 + 2 * 2**0.5
 
 @pytest.mark.parametrize(
     "obstacles",
-    [BLOCK, [BLOCK], [BLOCK.exterior.coords[:]], geopandas.GeoSeries([BLOCK]), shapely.MultiPolygon([BLOCK])],
+    [
+        BLOCK,
+        [BLOCK],
+        [BLOCK.exterior.coords[:]],
+        geopandas.GeoSeries([BLOCK]),
+        shapely.MultiPolygon([BLOCK]),
+    ],
 )
 def test_shapes_without_a_crs_are_planar(obstacles):
     route = beeway.Polygons(obstacles=obstacles).route(shapely.Point(0, 0), (4, 0))
@@ -30,7 +35,9 @@ def test_ground_walls_and_reach():
 
 def test_a_frames_crs_is_respected():
     east, north = 500_000, 6_670_000
-    block = geopandas.GeoDataFrame(geometry=[shapely.affinity.translate(BLOCK, east, north)], crs=32635)
+    block = geopandas.GeoDataFrame(
+        geometry=[shapely.affinity.translate(BLOCK, east, north)], crs=32635
+    )
     ends = geopandas.GeoSeries(shapely.points([(east, north), (east + 4, north)]), crs=32635)
     in_metres = beeway.load(block).matrix(ends.to_crs(4326), ends)[0, 1]
     assert in_metres == pytest.approx(ROUND_THE_BLOCK, rel=1e-7)

@@ -4,12 +4,11 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import beeway
+import beeway.dask
 import distributed
 import numpy as np
 import pytest
-
-import beeway
-import beeway.dask
 
 RANDOM = np.random.default_rng(1)
 HILLS = beeway.Grid(cost=RANDOM.uniform(1, 5, (60, 60)))
@@ -92,7 +91,9 @@ def test_a_matrix_on_a_cluster_survives_a_killed_worker():
         np.testing.assert_allclose(running.compute(), expected, rtol=1e-12)
 
         pairs = beeway.dask.costs(HILLS, PLACES[:300], PLACES[0], block=70, budget=40).compute()
-        np.testing.assert_allclose(pairs, np.where(expected[:300, 0] <= 40, expected[:300, 0], np.inf))
+        np.testing.assert_allclose(
+            pairs, np.where(expected[:300, 0] <= 40, expected[:300, 0], np.inf)
+        )
 
         def maps_held(dask_worker):
             return sum(name.startswith("beeway") for name in dask_worker.plugins)

@@ -3,7 +3,6 @@
 
 #include <cassert>
 #include <cstddef>
-#include <cstdlib>
 #include <memory>
 #include <type_traits>
 
@@ -12,8 +11,15 @@ namespace beeway {
 /// Asks for large pages where the system has them: searches jump about in their arrays.
 void prefer_large_pages(const void* start, std::size_t bytes);
 
-/// Zeroed memory for `std::free`. Throws `std::bad_alloc`.
-[[nodiscard]] void* allocate_zeroed(std::size_t count, std::size_t size);
+struct ReleaseZeroed {
+  std::size_t bytes = 0;
+  void operator()(void* memory) const;
+};
+/// Throws `std::bad_alloc`.
+[[nodiscard]] std::unique_ptr<void, ReleaseZeroed> allocate_zeroed(std::size_t bytes);
+
+/// What the allocator's own statistics leave out.
+[[nodiscard]] std::size_t zeroed_bytes_outside_the_heap();
 
 /// A fixed number of items whose bytes start as zero. Making one takes no time at any size.
 template <class Item>
@@ -22,11 +28,11 @@ class ZeroedArray {
 
  public:
   explicit ZeroedArray(std::size_t size = 0)
-      : items_{static_cast<Item*>(allocate_zeroed(size, sizeof(Item)))}, size_{size} {}
+      : items_{allocate_zeroed(size * sizeof(Item))}, size_{size} {}
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] Item* data() { return items_.get(); }
-  [[nodiscard]] const Item* data() const { return items_.get(); }
+  [[nodiscard]] Item* data() { return static_cast<Item*>(items_.get()); }
+  [[nodiscard]] const Item* data() const { return static_cast<const Item*>(items_.get()); }
   Item& operator[](std::size_t i) {
     assert(i < size_);
     return data()[i];
@@ -37,10 +43,7 @@ class ZeroedArray {
   }
 
  private:
-  struct Free {
-    void operator()(Item* items) const { std::free(items); }
-  };
-  std::unique_ptr<Item, Free> items_;
+  std::unique_ptr<void, ReleaseZeroed> items_;
   std::size_t size_;
 };
 

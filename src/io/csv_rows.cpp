@@ -9,11 +9,19 @@
 namespace beeway {
 namespace {
 
-// The number as it reads under one mark, the other being allowed between groups of three digits.
-std::optional<double> parse_with_mark(std::string_view text, Decimal decimal) {
+// The number as it reads under one mark. The other, or a gap, may part groups of three digits.
+std::optional<double> parse_with_mark(std::string_view field, Decimal decimal) {
   const char mark = decimal == Decimal::comma ? ',' : '.';
+  const std::string grouping = mark == ',' ? "." : ",";
+  std::string spelled{field};
+  for (const std::string_view gap : {" ", "'", "\u00A0", "\u202F"}) {
+    for (std::size_t at = 0; (at = spelled.find(gap, at)) != std::string::npos;) {
+      spelled.replace(at, gap.size(), grouping);
+    }
+  }
+  const std::string_view text = spelled;
   const std::size_t whole = std::min(text.find(mark), text.size());
-  const auto groups = split(text.substr(0, whole), mark == ',' ? '.' : ',');
+  const auto groups = split(text.substr(0, whole), grouping[0]);
   std::string plain{groups[0]};
   if (groups.size() > 1) {
     const auto lead = parse_whole(groups[0]);
@@ -96,6 +104,7 @@ double CsvRows::number(std::size_t row, std::size_t column, std::string_view wha
 
   const auto with_point = parse_with_mark(field, Decimal::point);
   const auto with_comma = parse_with_mark(field, Decimal::comma);
+  if (with_point && with_point == with_comma) return *with_point;
   if (with_point && with_comma && !std::isnan(*with_point)) {
     const Decimal mark = decimal_ == Decimal::detect ? decimal_mark_in_use() : decimal_;
     if (mark == Decimal::point || (mark == Decimal::detect && plain)) return *with_point;

@@ -118,6 +118,17 @@ TEST_F(Command, KeepsNamesAsText) {
   EXPECT_THAT(shell("cat n.svg").out, HasSubstr("&lt;b&gt;&amp;\\x1b[2J"));
 }
 
+TEST_F(Command, PointsOutNamesThatDifferOnlyInCase) {
+  test::write_scratch("e.csv", "from,to\nhut,Lake\nLAKE,peak\n");
+  EXPECT_THAT(shell("beeway route e.csv --from hut --to peak").err, HasSubstr("letter case"));
+}
+
+TEST_F(Command, DrawsTheRoutesOfABatch) {
+  test::write_scratch("q.csv", "from,to\na,c\nx,y\n");
+  EXPECT_THAT(shell("beeway route g.csv --queries q.csv --draw b.svg >/dev/null; cat b.svg").out,
+              HasSubstr("2 routes"));
+}
+
 TEST_F(Command, ReadsTheEncodingThatItIsTold) {
   const std::string info = "iconv -t UTF-16 g.csv >wide.csv; beeway route wide.csv --from a --to c";
   EXPECT_THAT(shell(info).err, HasSubstr("--encoding UTF-16"));

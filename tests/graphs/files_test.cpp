@@ -27,12 +27,14 @@ TEST(EdgeList, ReadsTheSameHoweverItWasSaved) {
            "Trails from A to B\nsaved 2 May, 9:00\n\nfrom,to,weight\n\na,b,1.5\n,,\nb,c,1000.25\n",
            "sep=;\n\"to\";\"from\";\"weight\"\n\"b\";\"a\";\"1.5\"\n\"c\";\"b\";\"1000.25\"\n",
            ",from,to,weight\n0,a,b,\"1,5\"\n1,b,c,\"1000,25\"\n2,c,a,inf\n",
+           "from;to;weight\na;b;1,5\nb;c;1\u00A0000,25\n",
            "from  to weight\na    b  1.5\nb    c  1.00025e3\n",
            "from|to|weight\na|b|9\nfrom|to|weight\na|b|1.5\nb|c|1000.25\n",
        }) {
     EXPECT_EQ(cost_in("EDGES.CSV", content, "c", "a"), 1001.75) << content;
   }
   EXPECT_EQ(cost_in("e.csv", "from,to\n\"x, y\",東京\n東京,z\n", "x, y", "z"), 2);
+  EXPECT_EQ(cost_in("e.csv", "u,v\n1,2.0\n2,3.0\n", "1", "3"), 2);
   EXPECT_EQ(cost_in("e.csv", "from,to\na,b\n", "b", "a", {.directed = true}), infinity);
   EXPECT_EQ(cost_in("e.csv", "p,q,km,min\na,b,1,7\n", "a", "b",
                     {.weight = "Min", .from_column = "p", .to_column = "q"}),

@@ -159,6 +159,20 @@ TEST(GraphRouter, AStarStaysExactAndQuickBesideAFewFreeArcs) {
   EXPECT_LT(explored.size(), 1000);
 }
 
+TEST(Graph, TakesRowsInAnyOrder) {
+  const std::vector<std::uint32_t> first{0, 4, 4, 5};
+  const std::vector<std::uint32_t> heads{2, 0, 1, 2, 1};
+  const Graph graph = Graph::from_rows(first, heads, std::vector<double>{3, 1, 9, 2, 4});
+  EXPECT_EQ(graph.arc_count(), 3);
+  EXPECT_EQ(Router{graph}.cost({0}, {1}), 6);
+  const auto closed = Graph::from_rows(first, heads, std::vector<double>{3, 1, 9, 2, infinity});
+  EXPECT_EQ(Router{closed}.cost({0}, {1}), 9);
+  EXPECT_THAT(test::error_of([&] {
+                std::ignore = Graph::from_rows(first, heads, std::vector<double>(5, -1));
+              }),
+              testing::HasSubstr("negative"));
+}
+
 TEST(GraphRouter, SaysWhyThereIsNoRoute) {
   GraphBuilder builder;
   builder.add_edge("a", "b", 0);

@@ -1,3 +1,5 @@
+#include <unordered_map>
+
 #include "app/graph/graph_map.h"
 #include "app/index/stored_kind.h"
 #include "app/kinds.h"
@@ -7,6 +9,21 @@
 
 namespace beeway {
 namespace {
+
+// "a" and "A" may be meant as two nodes, or be a slip that cuts the graph.
+void note_names_alike(const Graph& graph, const Options& options) {
+  std::unordered_map<std::string, NodeId> with_capitals;
+  for (NodeId node; node.index < graph.node_count(); ++node.index) {
+    const std::string name = graph.name(node);
+    const std::string lower = lower_case(name);
+    if (lower == name) continue;
+    const NodeId other =
+        graph.find(lower).value_or(with_capitals.try_emplace(lower, node).first->second);
+    if (other == node) continue;
+    return options.note(fmt::format("{} and {} differ only in letter case, and are two nodes",
+                                    in_quotes(graph.name(other)), in_quotes(name)));
+  }
+}
 
 std::unique_ptr<AnyMap> load_graph_map(Source& source, const Options& options) {
   if (read_as(options).value_or(ReadAs::graph) != ReadAs::graph) {
@@ -20,7 +37,9 @@ std::unique_ptr<AnyMap> load_graph_map(Source& source, const Options& options) {
     given.from_column = options.text("from-column");
     given.to_column = options.text("to-column");
   }
-  return std::make_unique<GraphMap>(read_graph(source, given));
+  const Graph graph = read_graph(source, given);
+  if (source.extension() != ".gr") note_names_alike(graph, options);
+  return std::make_unique<GraphMap>(graph);
 }
 
 bool is_said_to_be_graph(Source& /*source*/, const Options& options) {

@@ -24,7 +24,7 @@ Facts GraphMap::info() const {
 }
 
 AnyPlace GraphMap::place_named(std::string_view name) const {
-  for (const std::string_view spelling : {name, trim(name)}) {
+  for (const std::string_view spelling : {name, trim(name), without_zero_fraction(trim(name))}) {
     if (const auto node = map().find(spelling)) return *node;
   }
   const std::string wanted = lower_case(trim(name));

@@ -70,10 +70,16 @@ NodeId node_in(const CsvTable& table, const CsvTable::Row& row, std::size_t colu
                GraphBuilder& builder) {
   const std::string_view name = row.text(column);
   if (name.empty()) fail("{} is empty", in_quotes(table.columns().name(column)));
-  return builder.node(name);
+  return builder.node(without_zero_fraction(name));
 }
 
 }  // namespace
+
+std::string_view without_zero_fraction(std::string_view name) {
+  const bool has_one = name.ends_with(".0") && name.size() > 2 &&
+                       name.find_first_not_of("0123456789") == name.size() - 2;
+  return has_one ? name.substr(0, name.size() - 2) : name;
+}
 
 EdgeColumns edge_columns(const Columns& columns, const GraphFileOptions& options) {
   const auto ends = end_columns(columns, options);

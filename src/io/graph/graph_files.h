@@ -24,6 +24,9 @@ struct Scene;
 [[nodiscard]] GraphBuilder read_graph_json(Source& source);
 [[nodiscard]] std::string write_graph_json(const Graph& graph);
 
+/// Spreadsheets and data frames write the node 7 as 7.0 at times, even in one column of two.
+[[nodiscard]] std::string_view without_zero_fraction(std::string_view name);
+
 struct EdgeColumns {
   std::size_t from = 0;
   std::size_t to = 0;

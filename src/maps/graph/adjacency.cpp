@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/archive.h"
+#include "base/large_vector.h"
 #include "maps/graph/graph_impl.h"
 
 namespace beeway {
@@ -11,58 +12,71 @@ namespace {
 
 // A counting sort by tail, which keeps the order within each row.
 template <class ForEachArc>
-Adjacency group_by_tail(std::size_t nodes, std::size_t arcs, ForEachArc for_each_arc) {
-  std::vector<std::uint32_t> first(nodes + 2);
-  for_each_arc([&](Node from, Node, double) { ++first[from + 2]; });
-  std::partial_sum(first.begin(), first.end(), first.begin());
-  std::vector<Node> head(arcs);
-  std::vector<double> weight(arcs);
+LooseRows group_by_tail(std::size_t nodes, std::size_t arcs, ForEachArc for_each_arc) {
+  LooseRows rows{large_vector<std::uint32_t>(nodes + 2, 0), large_vector<Node>(arcs, 0),
+                 large_vector<double>(arcs, 0)};
+  for_each_arc([&](Node from, Node, double) { ++rows.first[from + 2]; });
+  std::partial_sum(rows.first.begin(), rows.first.end(), rows.first.begin());
   for_each_arc([&](Node from, Node to, double cost) {
-    const std::uint32_t arc = first[from + 1]++;
-    head[arc] = to;
-    weight[arc] = cost;
+    const std::uint32_t arc = rows.first[from + 1]++;
+    rows.head[arc] = to;
+    rows.weight[arc] = cost;
   });
-  first.pop_back();
-  Adjacency grouped;
-  grouped.first = std::move(first);
-  grouped.head = std::move(head);
-  grouped.weight = std::move(weight);
-  return grouped;
+  rows.first.pop_back();
+  return rows;
+}
+
+bool is_tidy(const LooseRows& rows) {
+  unsigned faults = 0;
+  for (Node node = 0; node + 1 < rows.first.size(); ++node) {
+    Node least = 0;
+    for (std::uint32_t arc = rows.first[node]; arc < rows.first[node + 1]; ++arc) {
+      faults |= unsigned{rows.head[arc] < least} | unsigned{rows.head[arc] == node};
+      least = rows.head[arc] + 1;
+    }
+    if (faults != 0) return false;
+  }
+  return true;
+}
+
+void tidy(LooseRows& rows) {
+  std::vector<std::pair<Node, double>> row;
+  std::uint32_t kept = 0;
+  for (Node node = 0; node + 1 < rows.first.size(); ++node) {
+    row.clear();
+    for (auto arc = std::exchange(rows.first[node], kept); arc < rows.first[node + 1]; ++arc) {
+      row.emplace_back(rows.head[arc], rows.weight[arc]);
+    }
+    std::sort(row.begin(), row.end());
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (row[i].first == node || (i > 0 && row[i].first == row[i - 1].first)) continue;
+      std::tie(rows.head[kept], rows.weight[kept]) = row[i];
+      ++kept;
+    }
+  }
+  rows.first.back() = kept;
+  rows.head.resize(kept);
+  rows.weight.resize(kept);
 }
 
 }  // namespace
 
-Adjacency::Adjacency(std::size_t nodes, std::span<const LooseArc> arcs) {
-  // Grouping by head and then reversing leaves every row sorted.
-  Adjacency sorted = group_by_tail(nodes, arcs.size(), [&](auto use) {
-                       for (const LooseArc& arc : arcs) use(arc.to, arc.from, arc.weight);
-                     }).reversed();
-  std::vector<std::uint32_t> starts = sorted.first.release();
-  std::vector<Node> heads = sorted.head.release();
-  std::vector<double> weights = sorted.weight.release();
-  std::uint32_t kept = 0;
-  for (Node node = 0; node < nodes; ++node) {
-    for (std::uint32_t arc = std::exchange(starts[node], kept); arc < starts[node + 1]; ++arc) {
-      if (kept > starts[node] && heads[kept - 1] == heads[arc]) {
-        weights[kept - 1] = std::min(weights[kept - 1], weights[arc]);
-      } else if (heads[arc] != node) {
-        heads[kept] = heads[arc];
-        weights[kept++] = weights[arc];
-      }
-    }
-  }
-  starts[nodes] = kept;
-  heads.resize(kept);
-  weights.resize(kept);
-  first = std::move(starts);
-  head = std::move(heads);
-  weight = std::move(weights);
+Adjacency::Adjacency(LooseRows rows) {
+  if (!is_tidy(rows)) tidy(rows);
+  first = std::move(rows.first);
+  head = std::move(rows.head);
+  weight = std::move(rows.weight);
 }
 
+Adjacency::Adjacency(std::size_t nodes, std::span<const LooseArc> arcs)
+    : Adjacency{group_by_tail(nodes, arcs.size(), [&](auto use) {
+        for (const LooseArc& arc : arcs) use(arc.from, arc.to, arc.weight);
+      })} {}
+
 Adjacency Adjacency::reversed() const {
-  return group_by_tail(node_count(), head.size(), [this](auto use) {
+  return Adjacency{group_by_tail(node_count(), head.size(), [this](auto use) {
     for_each_arc([&](Node from, Node to, double cost) { use(to, from, cost); });
-  });
+  })};
 }
 
 // Tails come in rising order, so in a symmetric graph they run along each head's row in turn.

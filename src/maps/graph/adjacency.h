@@ -17,6 +17,13 @@ struct LooseArc {
   double weight;
 };
 
+/// Compressed rows in which arcs may come in any order, loop and repeat.
+struct LooseRows {
+  std::vector<std::uint32_t> first;
+  std::vector<Node> head;
+  std::vector<double> weight;
+};
+
 /// Compressed rows, each sorted by head, with no loops and no parallel arcs.
 struct Adjacency {
   Array<std::uint32_t> first;  ///< The arcs of node n are first[n] up to first[n + 1].
@@ -24,6 +31,7 @@ struct Adjacency {
   Array<double> weight;
 
   Adjacency() = default;
+  explicit Adjacency(LooseRows rows);
   Adjacency(std::size_t nodes, std::span<const LooseArc> arcs);
 
   [[nodiscard]] std::size_t node_count() const { return first.size() - 1; }

@@ -4,6 +4,7 @@
 #include "base/archive.h"
 #include "base/disjoint_sets.h"
 #include "base/fail.h"
+#include "base/parallel.h"
 #include "maps/graph/graph_impl.h"
 
 namespace beeway {
@@ -12,7 +13,7 @@ namespace {
 // The median of a sample of the positive weights: a mean would follow one closed road of 1e9.
 double typical_of(std::span<const double> weights) {
   std::vector<double> sample;
-  for (std::size_t arc = 0; arc < weights.size(); arc += weights.size() / 1000 + 1) {
+  for (std::size_t arc = 0; arc < weights.size(); arc += weights.size() / 250 + 1) {
     if (weights[arc] > 0) sample.push_back(weights[arc]);
   }
   if (sample.empty()) return 1;
@@ -38,16 +39,20 @@ void check_node(const Graph& graph, NodeId node) {
 }  // namespace
 
 void Graph::Impl::prepare() {
-  directed = !forward.is_symmetric();
-  if (directed) reversed = forward.reversed();
-
-  DisjointSets sets{names.size()};
-  forward.for_each_arc([&](Node from, Node to, double) {
-    if (directed || from < to) sets.unite(from, to);
-  });
-  auto parts = std::move(sets).number();
-  part = std::move(parts.set_of);
-  part_count = parts.count;
+  const auto find_direction = [this] {
+    directed = !forward.is_symmetric();
+    if (directed) reversed = forward.reversed();
+    bound = DistanceBound{forward, positions, lon_lat};
+  };
+  const auto find_parts = [this] {
+    DisjointSets sets{names.size()};
+    forward.for_each_arc([&](Node from, Node to, double) { sets.unite(from, to); });
+    auto parts = std::move(sets).number();
+    part = std::move(parts.set_of);
+    part_count = parts.count;
+  };
+  parallel_for(2, forward.head.size() < 50'000 ? 1 : 0,
+               [&](unsigned, std::size_t task) { task == 0 ? find_direction() : find_parts(); });
 
   const Array<double>& weights = forward.weight;
   equal_weights =
@@ -56,7 +61,6 @@ void Graph::Impl::prepare() {
   const double degree =
       static_cast<double>(weights.size() + 1) / static_cast<double>(names.size() + 1);
   bucket_width = typical_of(weights) * std::min(1.0, 3 / degree);
-  bound = DistanceBound{forward, positions, lon_lat};
 }
 
 void Graph::Impl::archive_source(Archive& archive) {

@@ -1,6 +1,9 @@
+#include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "base/fail.h"
+#include "base/large_vector.h"
 #include "maps/graph/graph_impl.h"
 
 namespace beeway {
@@ -67,6 +70,40 @@ void GraphBuilder::set_positions(std::vector<Point> positions, bool lon_lat) {
   }
   impl_->graph.positions = std::move(positions);
   impl_->graph.lon_lat = lon_lat;
+}
+
+Graph Graph::from_rows(std::span<const std::uint32_t> first, std::span<const std::uint32_t> heads,
+                       std::span<const double> weights) {
+  if (first.empty() || first.front() != 0 || first.back() != heads.size() ||
+      weights.size() != heads.size() || !std::is_sorted(first.begin(), first.end())) {
+    fail("the rows' offsets must rise from 0 to the number of arcs, which each have one weight");
+  }
+  const std::size_t nodes = first.size() - 1;
+  unsigned unusual = heads.size() > max_arcs ? 1 : 0;
+  for (const std::uint32_t head : heads) unusual |= unsigned{head >= nodes};
+  for (const double weight : weights) {
+    unusual |=
+        unsigned{std::bit_cast<std::uint64_t>(weight) > std::bit_cast<std::uint64_t>(max_weight)};
+  }
+  if (unusual != 0) {  // The builder deals with closed roads, and names a bad arc.
+    GraphBuilder builder{nodes};
+    for (std::uint32_t node = 0; node < nodes; ++node) {
+      for (auto arc = first[node]; arc < first[node + 1]; ++arc) {
+        builder.add_arc({node}, {heads[arc]}, weights[arc]);
+      }
+    }
+    return builder.build();
+  }
+  const auto copy = []<class Item>(std::span<const Item> items) {
+    std::vector<Item> kept = large_room<Item>(items.size());
+    kept.assign(items.begin(), items.end());
+    return kept;
+  };
+  auto graph = std::make_shared<Graph::Impl>();
+  graph->names = NodeNames{nodes, 0};
+  graph->forward = Adjacency{LooseRows{copy(first), copy(heads), copy(weights)}};
+  graph->prepare();
+  return Graph{std::move(graph)};
 }
 
 Graph GraphBuilder::build() {

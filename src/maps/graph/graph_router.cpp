@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/fail.h"
+#include "base/large_vector.h"
 #include "maps/graph/graph_impl.h"
 #include "maps/graph/node_set.h"
 #include "search/best_first.h"
@@ -80,9 +81,7 @@ class Router<Graph>::Impl {
         return enter(node, query);
       });
     });
-    Reach<NodeId> table;
-    table.reserve(std::min(visits, ahead_.size()));
-    prefer_large_pages(table.data(), table.capacity() * sizeof(table[0]));
+    auto table = large_room<Reached<NodeId>>(std::min(visits, ahead_.size()));
     const auto list = [&](Node node) {
       if (!ahead_.has(node) || blocked_.has(node)) return;
       auto& row = table.emplace_back();

@@ -41,9 +41,7 @@ std::optional<Node> NodeNames::find(std::string_view name) const {
   }
   std::uint64_t number = 0;
   const auto [end, problem] = std::from_chars(name.data(), name.data() + name.size(), number);
-  // Spreadsheets and data frames write a whole number as 7.0 at times.
-  const std::string_view rest{end, name.data() + name.size()};
-  if (problem != std::errc{} || !(rest.empty() || rest == ".0")) return std::nullopt;
+  if (problem != std::errc{} || end != name.data() + name.size()) return std::nullopt;
   if (number - first_number_ >= count_) return std::nullopt;
   return static_cast<Node>(number - first_number_);
 }
