@@ -91,7 +91,7 @@ double Sphere::length(UnitVector a, UnitVector b) {
   const double apart = dot(a - b, a - b);  // Four times the squared sine of half the angle.
   const double together = 4 - apart;
   if (apart == 0) return 0;
-  if (together < 0.5) {
+  if (together < 0.2) {
     const Point from = to_degrees(std::min(a, b));
     const Point to = to_degrees(std::max(a, b));
     double metres = 0;

@@ -65,10 +65,17 @@ class FaceBuilder {
                        geometry_.site(triangles_.origin(previous_[edge]))) > 0;
   }
 
-  int sides(std::uint32_t edge) const {
-    int count = 1;
-    for (std::uint32_t other = next_[edge]; other != edge; other = next_[other]) ++count;
-    return count;
+  // On the sphere a face also stays within 37 degrees of the edge, far from its own antipode.
+  bool stays_small(std::uint32_t edge) const {
+    int sides = 0;
+    for (const std::uint32_t half : {edge, edge ^ 1}) {
+      for (std::uint32_t other = next_[half]; other != half; other = next_[other], ++sides) {
+        if (!Geometry::is_flat && dot(geometry_.points[triangles_.origin(edge)], geometry_.points[triangles_.origin(other)]) < 0.8) {
+          return false;
+        }
+      }
+    }
+    return sides <= max_face_sides;
   }
 
   // Long edges go first, as they are the ones that sweeps would cross most often.
@@ -87,10 +94,7 @@ class FaceBuilder {
     std::ranges::sort(removable);
     for (const std::uint64_t key : removable) {
       const auto edge = static_cast<std::uint32_t>(key);
-      if (!stays_convex(edge) || !stays_convex(edge ^ 1) ||
-          sides(edge) + sides(edge ^ 1) - 2 > max_face_sides) {
-        continue;
-      }
+      if (!stays_convex(edge) || !stays_convex(edge ^ 1) || !stays_small(edge)) continue;
       for (const std::uint32_t half : {edge, edge ^ 1}) {
         next_[previous_[half]] = next_[half ^ 1];
         previous_[next_[half ^ 1]] = previous_[half];

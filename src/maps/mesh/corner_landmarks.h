@@ -36,7 +36,8 @@ class LandmarkPlacer {
       sample.push_back(graph.lengths[arc]);
     }
     std::ranges::sort(sample);
-    if (!sample.empty()) queue_.set_width(sample[sample.size() / 2] / 2);
+    // Narrow buckets waste little, so long as the queue's ring still holds nearly every arc.
+    if (!sample.empty()) queue_.set_width(std::max(sample[sample.size() / 2] / 2, sample[sample.size() * 49 / 50] / 512));
   }
 
   /// `last_hops` covers every corner in order.

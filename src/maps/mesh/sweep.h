@@ -202,7 +202,6 @@ class Sweep {
 
   // On the sphere every cone closes to a point opposite its root, and no shortest line passes it.
   bool holds_antipode(std::uint32_t entry) const {
-    if (dot(root_.at, site_of(entry).at) > 0.9) return false;
     for (auto edge = mesh_->edges[entry].next; edge != entry; edge = mesh_->edges[edge].next) {
       if (geometry_.turn(root_, site_of(edge), site_of(mesh_->edges[edge].next)) > 0) return false;
     }
@@ -217,7 +216,8 @@ class Sweep {
     do {
       const std::uint32_t entry = cone.edge;
       if constexpr (!Geometry::is_flat) {
-        if (holds_antipode(entry)) return;
+        // No face spans a quarter of the globe.
+        if (dot(root_.at, site_of(entry).at) < 0 && holds_antipode(entry)) return;
       }
       std::uint32_t edge = edges[entry].next;
       std::uint32_t next = edges[edge].next;
