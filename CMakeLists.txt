@@ -45,6 +45,7 @@ add_executable(beeway)
 beeway_sources(beeway cli)
 target_compile_definitions(beeway PRIVATE BEEWAY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(beeway PRIVATE beeway_io fmt::fmt CLI11::CLI11)
+add_subdirectory(editor)
 
 if(BEEWAY_PYTHON)
   add_subdirectory(python)

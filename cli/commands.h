@@ -40,6 +40,7 @@ struct Command {
 [[nodiscard]] Command info_command();
 [[nodiscard]] Command convert_command();
 [[nodiscard]] Command index_command();
+[[nodiscard]] Command edit_command();
 
 /// Options that several commands have.
 namespace option {

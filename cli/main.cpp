@@ -62,7 +62,7 @@ void declare(CLI::App& app, const Command& command, Invocation& invocation) {
 int run(int count, char** arguments) {
   const std::vector<Command> commands{spiral_command(),  route_command(), reach_command(),
                                       matrix_command(),  sight_command(), info_command(),
-                                      convert_command(), index_command()};
+                                      convert_command(), index_command(), edit_command()};
   CLI::App app{"Exact shortest routes on hexagons, grids, polygons and graphs.", "beeway"};
   app.set_version_flag("--version", "beeway " BEEWAY_VERSION);
   app.get_formatter()->column_width(34);

@@ -20,6 +20,8 @@ class Storage {
   /// A file's bytes, unpacked. Throws Error without naming the file.
   [[nodiscard]] virtual std::string read(const std::filesystem::path& file) const;
   [[nodiscard]] virtual bool holds(const std::filesystem::path& file) const;
+  /// Whether a file may be opened by its path, as to map it into memory.
+  [[nodiscard]] virtual bool is_disk() const { return true; }
 
   [[nodiscard]] static const Storage& disk();
 };
@@ -33,7 +35,7 @@ class Source {
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] std::string extension() const;
   [[nodiscard]] Decimal decimal() const { return decimal_; }
-  [[nodiscard]] bool is_on_disk() const { return storage_ == &Storage::disk(); }
+  [[nodiscard]] bool is_on_disk() const { return storage_->is_disk(); }
   /// For formats that are not text. Each call reads the file.
   [[nodiscard]] std::string bytes() const { return storage_->read(file_); }
   [[nodiscard]] const std::string& text();
