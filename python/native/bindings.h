@@ -13,6 +13,7 @@ void bind_files(nb::module_& module, MapClass& map);
 void bind_pictures(MapClass& map);
 void bind_grids(nb::module_& module, MapClass& map);
 void bind_graphs(nb::module_& module, MapClass& map);
+void bind_surfaces(nb::module_& module);
 void bind_spiral(nb::module_& module);
 
 /// Runs `make(options)` without the GIL, and refuses the options that it did not read.

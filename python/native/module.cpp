@@ -58,5 +58,6 @@ NB_MODULE(_native, module) {
   bind_pictures(map);
   bind_grids(module, map);
   bind_graphs(module, map);
+  bind_surfaces(module);
   bind_spiral(module);
 }
