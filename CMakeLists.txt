@@ -6,6 +6,7 @@ option(BEEWAY_TESTS "Build the tests and examples" OFF)
 option(BEEWAY_BENCHMARKS "Build the benchmarks and their peers" OFF)
 option(BEEWAY_PYTHON "Build the Python package" OFF)
 
+include(cmake/check_packages.cmake)
 include(cmake/targets.cmake)
 
 find_package(Threads REQUIRED)

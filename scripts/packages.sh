@@ -3,12 +3,8 @@
 
 # shellcheck disable=SC2034  # ./run reads these.
 {
-  build_packages=(
-    g++ cmake ninja-build pkg-config esbuild fonts-dejavu-core
-    libcairo2-dev libcli11-dev libcpp-httplib-dev libcsv-dev libfmt-dev libgeographiclib-dev
-    libhwy-dev libpugixml-dev librecast-dev libsimdjson-dev libstb-dev libtinygltf-dev
-    libtinyobjloader-dev libxxhash-dev libyaml-cpp-dev libzstd-dev zlib1g-dev
-  )
+  mapfile -t build_packages < <(grep -o '^[a-z][^ ]*' cmake/packages.txt)
+  build_packages+=(g++ cmake ninja-build fonts-dejavu-core)
   test_packages=(libgtest-dev libgmock-dev libcgal-dev libgeos-dev python3-dev python3-venv)
   bench_packages=(libboost-graph-dev)
   lint_packages=(clang-format-19 clang-tidy-19 shellcheck)

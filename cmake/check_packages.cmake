@@ -1,0 +1,22 @@
+# Names everything that is missing at once, before the first search for a library can fail.
+function(beeway_check_packages)
+  file(STRINGS "${PROJECT_SOURCE_DIR}/cmake/packages.txt" rows REGEX "^[a-z]")
+  set(missing)
+  foreach(row IN LISTS rows)
+    string(REGEX MATCH "([^ ]+) +([^ ]+) +([^ ]+)" fields "${row}")
+    if(CMAKE_MATCH_3 STREQUAL "core" OR BEEWAY_FILES)
+      unset(found)
+      find_file(found "${CMAKE_MATCH_2}" NO_CACHE)
+      find_program(found "${CMAKE_MATCH_2}" NO_CACHE)
+      if(NOT found)
+        string(APPEND missing " ${CMAKE_MATCH_1}")
+      endif()
+    endif()
+  endforeach()
+  if(missing)
+    message(FATAL_ERROR "beeway needs packages that are not installed. On Debian or Ubuntu:\n"
+      "  sudo apt-get install${missing}\nElsewhere, install their equivalents.")
+  endif()
+endfunction()
+
+beeway_check_packages()
