@@ -136,6 +136,9 @@ TEST(GridCommand, OptionsChangeTheMapAndTheQuery) {
   EXPECT_EQ(route_cost(along + "--blocked 2,0"), "7\n");
   EXPECT_EQ(route_cost(along + "--zone 2,0 --zone 2,1"), "9\n");
   EXPECT_EQ(route_cost(along + "--enemy 2,1"), "11\n");
+  EXPECT_EQ(route_cost(along + "--radius 0.6 --snap 1.5").substr(0, 20), "3\nstart moved: 1.414");
+  EXPECT_THAT(route_cost(along + "--radius 0.6 --snap 1.4"), HasSubstr("start_blocked"));
+  EXPECT_EQ(route_cost(along + "--cell 5,0=inf --snap 1"), "4\nstart moved: 0\ngoal moved: 1\n");
   EXPECT_EQ(route_cost(along + "--within 2"), "3\n");
   EXPECT_EQ(route_cost(along + "--to 0,2"), "2\n");
   EXPECT_THAT(route_cost(along + "--no-stop 5,0 --partial"), HasSubstr("4\npartial"));

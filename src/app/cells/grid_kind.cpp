@@ -4,6 +4,7 @@
 #include "app/index/stored_kind.h"
 #include "app/kinds.h"
 #include "app/polygons/polygon_maps.h"
+#include "convert/grid_clearance.h"
 #include "io/cells/grid_formats.h"
 #include "io/json.h"
 #include "io/text.h"
@@ -37,6 +38,8 @@ std::unique_ptr<AnyMap> finish_grid(Grid grid, const Source& source, const Optio
     read_option_file(source, file, [&](Source& edges) { read_edges(edges, grid); });
   }
   if (wants_any_angle(options)) return any_angle_map(grid, options);
+  if (const double radius = options.amount("radius").value_or(0); radius > 0)
+    keep_clearance(grid, radius);
   for (const Cell cell : option_cells(options, "opaque")) {
     within("--opaque", [&] { grid.set_opaque(cell, true); });
   }

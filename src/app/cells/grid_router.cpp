@@ -1,5 +1,7 @@
 #include "app/cells/grid_router.h"
 
+#include <cmath>
+
 namespace beeway {
 
 Facts facts_of(const TurnPlan& plan) {
@@ -13,6 +15,29 @@ Facts facts_of(const TurnPlan& plan) {
   return {{"turns", plan.turns.size()},
           {"turn_ends", AnyPath{std::move(ends)}},
           {"points_spent", std::move(spent)}};
+}
+
+cells::SnappedEnds snap_cells(const Grid& grid, Cell from, std::span<const Cell> goals,
+                              double farthest, std::span<const Cell> blocked) {
+  const auto asked = [&grid](Cell end) {
+    return cells::AskedEnd{end, [&grid, end](Cell cell) {
+                             if (grid.options().hex || grid.options().wrap != Wrap::none)
+                               return static_cast<double>(grid.steps_between(end, cell));
+                             return std::hypot(static_cast<double>(cell.x) - end.x,
+                                               static_cast<double>(cell.y) - end.y);
+                           }};
+  };
+  std::vector<cells::AskedEnd> asked_goals;
+  for (const Cell goal : goals) asked_goals.push_back(asked(goal));
+  return cells::snap_ends(grid, asked(from), asked_goals, farthest, blocked);
+}
+
+void add_snap_facts(const cells::SnappedEnds& ends, AnyRoute& route) {
+  if (size_of(route.path) == 0) return;
+  const double goal_moved = ends.goal_moved(std::get<std::vector<Cell>>(route.path).back());
+  if (ends.start.moved == 0 && goal_moved == 0) return;
+  route.facts.push_back({"start_moved", ends.start.moved});
+  route.facts.push_back({"goal_moved", goal_moved});
 }
 
 AnyReach range_answer(MoveRange range) {

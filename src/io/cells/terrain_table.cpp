@@ -17,11 +17,20 @@ std::optional<bool> yes_or_no(std::string_view text) {
   fail("opaque must be yes or no, found {}", in_quotes(text));
 }
 
+// A column of words, such as names or remarks, is no unit.
+bool holds_costs(const CsvTable& csv, std::size_t column) {
+  bool found = false;
+  csv.for_each_row([&](const CsvTable::Row& row) {
+    const std::string_view text = row.text(column);
+    found = found || parse_number(text.substr(0, text.find(','))).has_value();
+  });
+  return found;
+}
+
 // As a table's header is read.
 std::string unit_key(std::string_view name) {
   std::string key = lower_case(trim(name));
-  std::ranges::replace_if(
-      key, [](char c) { return c == ' ' || c == '-'; }, '_');
+  std::ranges::replace_if(key, [](char c) { return c == ' ' || c == '-'; }, '_');
   return key;
 }
 
@@ -48,8 +57,7 @@ TerrainTable read_terrain_table(Source& source) {
   TerrainTable table;
   std::vector<std::size_t> unit_columns;
   for (std::size_t column = 0; column < columns.size(); ++column) {
-    const bool describes = column == columns.find({"name"}) || columns.name(column).empty();
-    if (column == symbol || column == opaque || describes) continue;
+    if (column == symbol || column == opaque || !holds_costs(csv, column)) continue;
     unit_columns.push_back(column);
     table.units.push_back({columns.name(column)});
   }

@@ -1,5 +1,6 @@
 #include "io/tiled/tile_data.h"
 
+#include <yaml-cpp/binary.h>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -14,20 +15,10 @@ namespace {
 
 using TileIds = std::vector<std::uint32_t>;
 
-std::string decode_base64(std::string_view text) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::uint32_t bits = 0;
-  int held = 0;
-  for (const char character : text) {
-    if (is_space(character) || character == '=') continue;
-    const std::size_t digit = digits.find(character);
-    if (digit == std::string_view::npos) fail("its data is not base64");
-    bits = bits << 6 | static_cast<std::uint32_t>(digit);
-    if ((held += 6) >= 8) bytes += static_cast<char>(bits >> (held -= 8));
-  }
-  return bytes;
+std::string decode_base64(const std::string& text) {
+  const std::vector<unsigned char> bytes = YAML::DecodeBase64(text);
+  if (bytes.empty()) fail("its data is not base64");
+  return {bytes.begin(), bytes.end()};
 }
 
 // Unpacks no more than `size` bytes, whatever the data claims.

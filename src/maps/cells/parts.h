@@ -20,9 +20,10 @@ class Parts {
 
   /// The number of parts when they were labelled.
   [[nodiscard]] std::size_t count() const { return count_; }
-  [[nodiscard]] bool may_connect(Node a, Node b) const {
-    return label_of_.empty() || root(label_of_[a]) == root(label_of_[b]);
+  [[nodiscard]] std::uint32_t part_of(Node node) const {
+    return label_of_.empty() ? 0 : root(label_of_[node]);
   }
+  [[nodiscard]] bool may_connect(Node a, Node b) const { return part_of(a) == part_of(b); }
 
   /// Joins an open cell to all that it can step or jump to or from.
   void connect(const CellStore& store, Node node);
