@@ -38,7 +38,8 @@ struct GridOptions {
   Cell origin{};                      ///< The top left cell.
   Wrap wrap = Wrap::none;
   bool mean_cost = false;  ///< A step costs the mean of its two cells, not the one entered.
-  /// Puts off, until `Grid::refresh`, what pays only over many queries. Costs are the same.
+  /// For a map that answers few queries. It labels no parts until `Grid::refresh`, which changes no
+  /// route, and never makes the table that doubles the speed of jump points on a large map.
   bool quick_start = false;
 };
 

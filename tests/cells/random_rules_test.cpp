@@ -275,6 +275,18 @@ TEST(RandomGrids, ASavedMapOpensWithTheSameAnswers) {
   });
 }
 
+TEST(RandomGrids, RefreshingANewMapChangesNoRoute) {
+  for (unsigned seed = 0; seed < 400; ++seed) {
+    RandomGrid map{seed, true, seed % 20 == 0 ? 200 : 30};
+    const Grid before = map.grid;
+    map.grid.refresh();
+    const Cell start = map.any_cell();
+    const std::vector<Cell> goals = map.some_cells(2);
+    EXPECT_EQ(Router{map.grid}.nearest(start, goals, {.partial = true}).path,
+              Router{before}.nearest(start, goals, {.partial = true}).path);
+  }
+}
+
 TEST(RandomGrids, SightIsTheSameFromEitherEnd) {
   for_random_trials(300, false, 12, [](Trial& trial) {
     const Grid& grid = trial.map.grid;

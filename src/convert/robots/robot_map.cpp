@@ -64,11 +64,11 @@ struct Router<RobotMap>::Impl {
   static AnyOne fastest(const RobotMap::Impl& map) {
     const auto& [floor, grid, polygons] = *map.ground;
     if (map.polygon_index)
-      return Router{RobotPolygons<Index<PolygonMap>>{*map.polygon_index, floor}};
-    if (polygons) return Router{RobotPolygons<PolygonMap>{*polygons, floor}};
+      return beeway::Router{RobotPolygons<Index<PolygonMap>>{*map.polygon_index, floor}};
+    if (polygons) return beeway::Router{RobotPolygons<PolygonMap>{*polygons, floor}};
     if (map.grid_index)
-      return Router{RobotCells<Index<Grid>>{*map.grid_index, grid.value(), floor}};
-    return Router{RobotCells<Grid>{grid.value(), grid.value(), floor}};
+      return beeway::Router{RobotCells<Index<Grid>>{*map.grid_index, grid.value(), floor}};
+    return beeway::Router{RobotCells<Grid>{grid.value(), grid.value(), floor}};
   }
 
   RobotMap map;  // Keeps alive what the router refers to.

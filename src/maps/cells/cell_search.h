@@ -90,6 +90,7 @@ class CellSearch {
 
   // routes.cpp
   Status take_goals(std::span<const Cell> goals, int within);
+  [[nodiscard]] bool may_reach_a_goal() const;
   Route<Cell> seek(const GridQuery& query, const Guide& guide);
   Outcome search_route(Aim aim, const GoalBound& bound, Algorithm algorithm, const Guide& guide);
   Route<Cell> traced_route(Node goal, bool cost_only);

@@ -111,18 +111,26 @@ void CellStore::count_in(double cost) {
 void CellStore::prepare() {
   if (lattice_.wraps()) flag_border();
   find_all_moves();
-  if (!lattice_.options().quick_start) refresh();
+  if (!lattice_.options().quick_start) parts_ = Parts{*this};
+  prepare_jumps();
   revise();
 }
 
 void CellStore::refresh() {
   parts_ = Parts{*this};
-  jump_table_ = {};
+  prepare_jumps();
+}
+
+void CellStore::prepare_jumps() {
   if (!is_plain() || lattice_.options().hex) return;
-  for (int direction = 2 * static_cast<int>(stops_.size()); direction < lattice_.directions();
-       direction += 2) {
-    stops_.emplace_back(*this, lattice_.step(direction));
+  for (auto way = static_cast<int>(2 * stops_.size()); way < lattice_.directions(); way += 2) {
+    stops_.emplace_back(*this, lattice_.step(way));
   }
+  // The table sways the choice among equal routes, so a quick start never gains one later. On a
+  // small map it saves little.
+  constexpr std::size_t fewest_nodes = 20000;
+  if (jump_table_.is_usable() || lattice_.options().quick_start || lattice_.size() < fewest_nodes)
+    return;
   jump_table_ = JumpTable{*this};
 }
 

@@ -71,6 +71,7 @@ class CellStore {
   /// A bit for each direction in which a step is legal. It is 0 for an *irregular* cell, whose
   /// steps may meet an edge, a link or the seam, so that all others need no further test.
   [[nodiscard]] unsigned moves(Node node) const { return moves_[node]; }
+  [[nodiscard]] const std::uint8_t* all_flags() const { return flags_.data(); }
   [[nodiscard]] const std::uint8_t* all_moves() const { return moves_.data(); }
   /// The node one step from a cell of the map: a wall if that is outside it.
   [[nodiscard]] Node neighbour(Node node, int direction) const {
@@ -126,6 +127,7 @@ class CellStore {
   void set_flag(Node node, std::uint8_t flag, bool value);
   void flag_edges(Node node);
   void flag_border();
+  void prepare_jumps();
   void find_all_moves();
   void find_moves(Node node);
   void find_moves_around(Node node);

@@ -183,6 +183,7 @@ void CellSearch::fill_matrix_row(Cell origin, std::span<const Cell> destinations
   Aim aim = aim_of(query);
   aim.goals_needed = 0;
   for (const Node goal : goals_) {
+    if (!traveller_.may_connect(starts_[0], goal)) continue;
     aim.goals_needed += traveller_.has(goal, Mark::goal) ? 0 : 1;
     traveller_.mark(goal, Mark::goal);
   }

@@ -32,11 +32,8 @@ Route<Cell> CellSearch::route(Cell from, std::span<const Cell> goals, const Grid
 // Keeps the cells in which the route may end, and says `ok` if any may be within reach.
 Status CellSearch::take_goals(std::span<const Cell> goals, int within) {
   goals_.clear();
-  bool any_free = goals.empty();
   const auto take = [&](Node node) {
-    if (!traveller_.can_stop(node)) return;
-    any_free = true;
-    if (traveller_.may_connect(starts_[0], node)) goals_.push_back(node);
+    if (traveller_.can_stop(node)) goals_.push_back(node);
   };
   for (const Cell goal : goals) {
     if (within == 0) {
@@ -45,8 +42,14 @@ Status CellSearch::take_goals(std::span<const Cell> goals, int within) {
       for (const Node node : lattice().nodes_within(lattice().spot(goal), within)) take(node);
     }
   }
-  if (!any_free) return Status::goal_blocked;
-  return goals_.empty() ? Status::unreachable : Status::ok;
+  if (goals_.empty() && !goals.empty()) return Status::goal_blocked;
+  return may_reach_a_goal() ? Status::ok : Status::unreachable;
+}
+
+// Part labels never thin out the goals, or a route would depend on how fresh they are.
+bool CellSearch::may_reach_a_goal() const {
+  return std::ranges::any_of(goals_,
+                             [&](Node goal) { return traveller_.may_connect(starts_[0], goal); });
 }
 
 Route<Cell> CellSearch::seek(const GridQuery& query, const Guide& guide) {
@@ -123,7 +126,7 @@ Route<Cell> CellSearch::approach(std::span<const Cell> goals, const GridQuery& q
   labels_.cover_map();
   take_nearest_cells(goals);
   Route<Cell> route;
-  if (!goals_.empty()) route = seek(query, {});
+  if (may_reach_a_goal()) route = seek(query, {});
   if (!route) {
     traveller_.unmark_all(Mark::goal);
     labels_.cover_map();
@@ -153,7 +156,7 @@ void CellSearch::take_nearest_cells(std::span<const Cell> goals) {
   for (int radius = 2; radius <= 64 && goals_.empty() && goals.size() == 1; radius *= 2) {
     double nearest = radius;  // No cell beyond `radius` steps is as near as this.
     for (const Node node : lattice().nodes_within(lattice().spot(goals[0]), radius)) {
-      if (!traveller_.can_stop(node) || !traveller_.may_connect(starts_[0], node)) continue;
+      if (!traveller_.can_stop(node)) continue;
       const double distance = distance_to_goals(lattice(), lattice().cell(node), goals);
       if (distance < nearest) goals_.clear();
       if (distance <= nearest) goals_.push_back(node);

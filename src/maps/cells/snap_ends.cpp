@@ -34,8 +34,9 @@ Landings landings_of(const Grid& grid, const AskedEnd& end, double farthest,
 
 SnappedEnd nearest_landing(const Landings& landings, const AskedEnd& end) {
   if (landings.empty()) return {end.cell};
-  return std::ranges::min(landings, {}, [](const auto& entry) { return entry.second.moved; })
-      .second;
+  return std::ranges::min_element(landings, {},
+                                  [](const auto& entry) { return entry.second.moved; })
+      ->second;
 }
 
 }  // namespace

@@ -3,6 +3,25 @@
 #include "maps/cells/cell_store.h"
 
 namespace beeway::cells {
+namespace {
+
+// A bit for each of `count` cells, `offset` apart. Neighbours in memory are gathered eight at a
+// time, by a product whose top byte collects their lowest bits.
+std::uint64_t open_bits(const std::uint8_t* flags, std::int64_t offset, std::int64_t count) {
+  static_assert(CellFlag::open == 1);
+  std::uint64_t bits = 0;
+  std::int64_t i = 0;
+  for (; std::abs(offset) == 1 && i + 8 <= count; i += 8) {
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, offset > 0 ? flags + i : flags - i - 7, sizeof eight);
+    const std::uint64_t gather = offset > 0 ? 0x0102040810204080 : 0x8040201008040201;
+    bits |= (eight & 0x0101010101010101) * gather >> 56 << i;
+  }
+  for (; i < count; ++i) bits |= std::uint64_t{flags[i * offset] & 1U} << i;
+  return bits;
+}
+
+}  // namespace
 
 StopBitmap::StopBitmap(const CellStore& store, Spot heading) {
   const std::int64_t pitch = store.lattice().pitch();
@@ -19,18 +38,15 @@ StopBitmap::StopBitmap(const CellStore& store, Spot heading) {
   stops_.resize(open_.size());
 
   // Each run of the bitmap's order is gathered a word at a time.
-  const Node offset = store.lattice().node(heading);
+  const std::int64_t offset = heading.line * pitch + heading.along;
   for (std::int64_t run = 0; run < (along_rows ? lines : pitch); ++run) {
     const std::int64_t start = sign > 0 ? 0 : sideways_ - 1;
     const Spot first = along_rows ? Spot{run, start} : Spot{start, run};
-    Node node = store.lattice().node(first);
+    std::int64_t node = store.lattice().node(first);
     for (std::int64_t at = bit(first), end = at + sideways_; at < end;) {
       const std::int64_t count = std::min(64 - at % 64, end - at);
-      std::uint64_t bits = 0;
-      for (std::int64_t i = 0; i < count; ++i, node += offset) {
-        bits = bits >> 1 | std::uint64_t{store.has(node, CellFlag::open)} << 63;
-      }
-      open_[at / 64] |= bits >> (64 - count) << (at % 64);
+      open_[at / 64] |= open_bits(store.all_flags() + node, offset, count) << (at % 64);
+      node += offset * count;
       at += count;
     }
   }
