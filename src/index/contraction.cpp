@@ -49,7 +49,7 @@ class Contraction {
 
  private:
   static constexpr std::size_t most_links = 64;  // A node with more is left in the core.
-  static constexpr std::size_t sparse_degree = 9;
+  static constexpr std::size_t sparse_degree = 14;
   static constexpr std::size_t small_core = 2048;
   static constexpr float never = 1e30F;
 

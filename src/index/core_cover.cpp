@@ -6,8 +6,21 @@
 
 namespace beeway::indexing {
 
+namespace {
+
+// Waiting for labels is most of the time that a search takes.
+template <class Entry>
+void prefetch_label(const std::vector<Entry>& label) {
+  for (std::ptrdiff_t i = std::ssize(label) - 1; i >= 0; i -= 64 / sizeof(Entry)) {
+    __builtin_prefetch(label.data() + i);
+  }
+}
+
+}  // namespace
+
 CoreCover::CoreCover(const Overlay& overlay, Effort& effort, unsigned threads)
     : directions_{overlay.directions()},
+      tie_{overlay.tie},
       effort_{effort},
       threads_{threads},
       ranks_(overlay.core.size(), no_node),
@@ -43,9 +56,11 @@ void CoreCover::grow(RouteTree& tree, Worker& worker) const {
     if (ranks_[node] < ranks_[root]) return true;
     const std::vector<Entry>& label = labels_[tree.direction][node];
     worker.work += label.size() / 4;
+    if (!worker.queue.empty()) prefetch_label(labels_[tree.direction][worker.queue.top().node]);
+    const double enough = cost * tie_;
     // The latest hubs are the nearest, and the likeliest to cover.
     return std::any_of(label.rbegin(), label.rend(), [&](const Entry& entry) {
-      return root_costs[entry.hub] + entry.cost <= cost;
+      return root_costs[entry.hub] + entry.cost <= enough;
     });
   };
 

@@ -69,6 +69,7 @@ class CoreCover {
   void record(const RouteTree& tree);
 
   int directions_;
+  double tie_;
   Effort& effort_;
   unsigned threads_;
   std::array<std::vector<Overlay::Links>, 2> links_;

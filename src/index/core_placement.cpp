@@ -26,8 +26,9 @@ class TreeClimber {
       const Overlay::Link& down = cover_.links(tree.direction, before)[which];
       const double cost = costs_[before] + down.weight;
       Overlay::Links& links = links_[cover_.directions() - 1 - tree.direction][node];
-      const auto serves = std::ranges::find_if(
-          links, [&](const Overlay::Link& up) { return costs_[up.other] + up.weight <= cost; });
+      const auto serves = std::ranges::find_if(links, [&](const Overlay::Link& up) {
+        return costs_[up.other] + up.weight <= cost * overlay_.tie;
+      });
       exits_[node] = serves != links.end()
                          ? *serves
                          : climb(node, {before, down.bypass ^ 1, down.weight}, links);

@@ -2,6 +2,8 @@
 // and, for each end of a query, the nodes of that graph to which it attaches.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -33,6 +35,16 @@ struct Attachment {
   double cost = 0;
 };
 using Attachments = std::span<const Attachment>;
+
+[[nodiscard]] inline bool are_whole(std::span<const double> weights) {
+  return std::ranges::all_of(weights, [](double weight) { return weight == std::floor(weight); });
+}
+
+/// A route that costs at most this times another's cost is as good. Equal routes abound on
+/// lattices, and would each need a shortcut or a hub if the rounding of their sums set them apart.
+[[nodiscard]] inline double tie_factor(std::span<const double> weights) {
+  return are_whole(weights) ? 1 : 1 + 0x1p-49;
+}
 
 /// Throws the Error for an index whose contents contradict each other.
 [[noreturn, gnu::cold]] inline void fail_damaged() {

@@ -12,14 +12,16 @@ void FaceViews::arrange(std::size_t faces, std::span<const Loose> views) {
     std::copy_n(view.words.begin(), size, words.begin() + (first[view.row] -= size));
   }
   first_ = std::move(first);
-  words_ = std::move(words);
+  words_ = PackedWords{words};
 }
 
 // The words are checked as they are used.
 void FaceViews::archive(Archive& archive) {
   archive("first", first_);
   archive("words", words_);
-  if (exists()) archive.require_offsets(first_, first_.size() - 1, words_.size(), "first");
+  if (!exists()) return;
+  archive.require_offsets(first_, first_.size() - 1, first_.back(), "first");
+  archive.require(words_.holds(first_.back()), "words");
 }
 
 bool FaceViews::fits(const Mesh& mesh) const {

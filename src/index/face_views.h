@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "index/corner_graph.h"
+#include "index/packed_words.h"
 #include "maps/mesh/anchor.h"
 
 namespace beeway::indexing {
@@ -53,7 +54,7 @@ class FaceViews {
   void arrange(std::size_t faces, std::span<const Loose> views);
 
   Array<std::uint32_t> first_;
-  Array<std::uint32_t> words_;
+  PackedWords words_;
 };
 
 template <class Geometry>
@@ -112,26 +113,31 @@ FaceViews::FaceViews(const Mesh& mesh, const Geometry& geometry, std::size_t mem
 template <class Geometry>
 void FaceViews::find_turns(const Mesh& mesh, const Geometry& geometry,
                            const Anchor<Geometry>& anchor, std::vector<Node>& turns) const {
-  const auto sees = [&](const std::uint32_t* view,
-                        std::size_t bound) __attribute__((always_inline)) {
-    if (view[0] / 2 >= mesh.corners.size() || view[bound] / 2 >= mesh.vertex_count) fail_damaged();
-    return admits(geometry, geometry.site(mesh.corners[corner_of(view[0])].vertex), view[bound],
-                  anchor.site);
+  const auto word = words_.reader();
+  const auto corner = [&](Node turn) __attribute__((always_inline)) {
+    if (corner_of(turn) >= mesh.corners.size()) fail_damaged();
+    return geometry.site(mesh.corners[corner_of(turn)].vertex);
+  };
+  const auto sees = [&](const auto& site, std::uint32_t bound) __attribute__((always_inline)) {
+    if (bound / 2 >= mesh.vertex_count) fail_damaged();
+    return admits(geometry, site, bound, anchor.site);
   };
   for (const std::uint32_t face : anchor.faces) {
     const std::uint32_t* rows = &first_[rows_a_face * face];
-    std::size_t size = turns.size();
-    turns.resize(size + rows[3] - rows[0]);
-    for (std::size_t i = rows[0]; i < rows[1]; ++i) turns[size++] = words_[i];
-    for (std::size_t i = rows[1]; i + 1 < rows[2]; i += 2) {
-      turns[size] = words_[i];
-      size += sees(&words_[i], 1);
+    const std::size_t known = turns.size();
+    turns.resize(known + rows[3] - rows[0]);
+    Node* next = turns.data() + known;
+    std::size_t i = rows[0];
+    for (const std::size_t end = rows[1]; i < end; ++i) *next++ = word(i);
+    for (const std::size_t end = rows[2]; i + 1 < end; i += 2) {
+      const Node turn = *next = word(i);
+      next += sees(corner(turn), word(i + 1));
     }
-    for (std::size_t i = rows[2]; i + 2 < rows[3]; i += 3) {
-      turns[size] = words_[i];
-      size += sees(&words_[i], 1) & sees(&words_[i], 2);
+    for (const std::size_t end = rows[3]; i + 2 < end; i += 3) {
+      const Node turn = *next = word(i);
+      next += sees(corner(turn), word(i + 1)) & sees(corner(turn), word(i + 2));
     }
-    turns.resize(size);
+    turns.resize(next - turns.data());
   }
 }
 

@@ -94,7 +94,7 @@ Prepared<Grid>::Prepared(const Grid& grid, const IndexOptions& options)
     const Adjacency graph = subgoals.connect();
     // Where subgoals are thick on the ground a cell sees few, and splitting would gain nothing.
     const auto taut = [&](Node node, std::uint32_t arc) {
-      return subgoals.taut_headings(node, graph.head[arc]);
+      return Passing{subgoals.taut_headings(node, graph.head[arc]), ~0U};
     };
     network = Network{
         graph,

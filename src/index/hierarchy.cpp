@@ -146,7 +146,7 @@ void Hierarchy::archive(Archive& archive) {
   archive.require_below(runs, size(), "runs");
   archive.require_offsets(levels, levels.size() - 1, size(), "levels");
   archive.require_offsets(first, size() * directions(), uppers.size(), "first");
-  archive.require(weights.size() == uppers.size() && passes.size() == uppers.size(), "weights");
+  archive.require(passes.size() == uppers.size(), "passes");
   bool climbs = true;
   for (Rank rank = 0; rank < size(); ++rank) {
     const ArcId last = first[row(0, rank + 1)];

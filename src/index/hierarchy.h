@@ -48,12 +48,12 @@ struct Hierarchy {
   void archive(Archive& archive);
 
   bool symmetric = false;
-  Array<Rank> ranks;   // By node.
-  Array<Node> nodes;   // By rank.
-  Array<Rank> levels;  // Where each level begins. No arc joins two nodes of one level.
-  Array<ArcId> first;  // By row.
-  Array<Rank> uppers;  // By arc, rising within a row.
-  Array<double> weights;
+  Array<Rank> ranks;       // By node.
+  Array<Node> nodes;       // By rank.
+  Array<Rank> levels;      // Where each level begins. No arc joins two nodes of one level.
+  Array<ArcId> first;      // By row.
+  Array<Rank> uppers;      // By arc, rising within a row.
+  Array<double> weights;   // Dropped once every node has a label.
   Array<BypassId> passes;  // By arc, read from its lower end.
   // A short bypass has no middle, and simply lists its nodes in `runs` from `before` on.
   Array<Bypass> bypasses;

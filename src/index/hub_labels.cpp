@@ -142,7 +142,7 @@ class Labelling {
   // come last in its label, and are the likeliest to.
   bool is_covered(int direction, Rank hub, const double* costs) const {
     const std::size_t row = hierarchy_.row(direction, hub);
-    const double direct = costs[hub];
+    const double direct = costs[hub] * tie_;
     for (std::uint32_t entry = first_[row + 1] - 1; entry-- > first_[row];) {
       if (costs[hubs_[entry]] + costs_[entry] <= direct) return true;
     }
@@ -150,6 +150,7 @@ class Labelling {
   }
 
   const Hierarchy& hierarchy_;
+  double tie_ = tie_factor(hierarchy_.weights);
   std::size_t room_;  // In entries.
   unsigned threads_;
   std::vector<Worker> workers_;
@@ -166,7 +167,7 @@ class Labelling {
 
 HubLabels label_hubs(const Hierarchy& hierarchy, std::size_t memory, unsigned threads,
                      const Progress& progress) {
-  if (std::ranges::all_of(hierarchy.weights, [](double w) { return w == std::floor(w); })) {
+  if (are_whole(hierarchy.weights)) {
     auto labels = Labelling<std::uint32_t>{hierarchy, memory, threads}.run(progress);
     if (labels) return std::move(*labels);
   }

@@ -1,47 +1,93 @@
 #include "index/label_parts.h"
 
 #include <algorithm>
+#include <numeric>
+#include <optional>
 #include <vector>
 
-#include "index/chunks.h"
+#include "base/parallel.h"
+#include "beeway/route.h"
 
 namespace beeway::indexing {
 namespace {
 
 constexpr std::uint32_t every_arrival = ~std::uint32_t{0};
 
-// For each entry, the arrivals that need it. Where costs are exact, any shortest route to the hub
-// that is slack rules an arrival out. Where they are rounded, any that is taut keeps it in.
-std::vector<std::uint32_t> find_needs(const HubLabels& labels, const Hierarchy& hierarchy,
-                                      const Adjacency& graph, const Arrivals& arrivals,
-                                      unsigned threads) {
-  const bool exact = labels.real_costs.empty();
-  std::vector<std::uint32_t> needs(labels.first.back(), exact ? every_arrival : 0);
-  std::vector<std::uint8_t> explained(needs.size());
-  for_chunks(hierarchy.size(), threads, [&](unsigned, Rank rank) {
-    const Node node = hierarchy.nodes[rank];
-    const std::uint32_t last = labels.first[rank + 1];
-    for (std::uint32_t arc = graph.first[node]; arc < graph.first[node + 1]; ++arc) {
-      const std::uint32_t taut = arrivals.taut(node, arc);
-      const Rank next = hierarchy.ranks[graph.head[arc]];
-      for (std::uint32_t i = labels.first[rank], j = labels.first[next];
-           i < last && j < labels.first[next + 1];) {
-        const Rank own = labels.hubs[i];
-        const Rank other = labels.hubs[j];
-        if (own == other && graph.weight[arc] + labels.cost(j) <= labels.cost(i) * (1 + 0x1p-44)) {
-          needs[i] = exact ? needs[i] & taut : needs[i] | taut;
-          explained[i] = 1;
-        }
-        i += own <= other ? 1 : 0;
-        j += other <= own ? 1 : 0;
+// Finds the arrivals that need each entry: those after which its route to the hub is taut all the
+// way. Where costs are exact, any shortest route that is slack rules an arrival out. Where they
+// are rounded, any that is taut keeps it in.
+class Needs {
+ public:
+  Needs(const HubLabels& labels, const Hierarchy& hierarchy, const Adjacency& graph,
+        const Arrivals& arrivals)
+      : labels_{labels},
+        graph_{graph},
+        first_(hierarchy.size() + 1),
+        members_(labels.first.back()) {
+    for (Node node = 0; node < graph.node_count(); ++node) {
+      for (std::uint32_t arc = graph.first[node]; arc < graph.first[node + 1]; ++arc) {
+        passings_.push_back(arrivals.passing(node, arc));
       }
     }
-    for (std::uint32_t i = labels.first[rank]; i < last; ++i) {
-      if (explained[i] == 0 || i + 1 == last) needs[i] = every_arrival;
+    for (const Rank hub : labels.hubs.slice(0, members_.size())) ++first_[hub];
+    std::partial_sum(first_.begin(), first_.end(), first_.begin());
+    for (Rank rank = 0; rank < hierarchy.size(); ++rank) {
+      for (std::uint32_t entry = labels.first[rank]; entry < labels.first[rank + 1]; ++entry) {
+        members_[--first_[labels.hubs[entry]]] = {labels.cost(entry), hierarchy.nodes[rank], entry};
+      }
     }
-  });
-  return needs;
-}
+  }
+
+  std::vector<std::uint32_t> by_entry(unsigned threads) {
+    std::vector<std::uint32_t> needs(members_.size());
+    std::vector<std::vector<Known>> tables(thread_count(threads),
+                                           std::vector<Known>(graph_.node_count()));
+    parallel_for(graph_.node_count(), threads, [&](unsigned worker, std::size_t hub) {
+      const std::span members =
+          std::span{members_}.subspan(first_[hub], first_[hub + 1] - first_[hub]);
+      std::ranges::sort(members, {},
+                        [](const Member& one) { return std::pair{one.cost, one.entry}; });
+      std::vector<Known>& known = tables[worker];
+      for (const Member& member : members) known[member.node].cost = member.cost;
+      for (const Member& member : members)
+        needs[member.entry] = known[member.node].need = need_of(member, known);
+      for (const Member& member : members) known[member.node] = {};
+    });
+    return needs;
+  }
+
+ private:
+  /// A node whose label holds the hub.
+  struct Member {
+    double cost;
+    Node node;
+    std::uint32_t entry;
+  };
+  struct Known {
+    double cost = infinity;
+    std::uint32_t need = every_arrival;
+  };
+
+  [[nodiscard]] std::uint32_t need_of(const Member& member, std::span<const Known> known) const {
+    const bool exact = labels_.real_costs.empty();
+    const double tight = member.cost * (1 + 0x1p-44);
+    std::optional<std::uint32_t> need;
+    for (std::uint32_t arc = graph_.first[member.node]; arc < graph_.first[member.node + 1];
+         ++arc) {
+      const Known& next = known[graph_.head[arc]];
+      if (graph_.weight[arc] + next.cost > tight) continue;
+      const std::uint32_t taut = (next.need & passings_[arc].makes) != 0 ? passings_[arc].after : 0;
+      need = exact ? need.value_or(taut) & taut : need.value_or(taut) | taut;
+    }
+    return need.value_or(every_arrival);
+  }
+
+  const HubLabels& labels_;
+  const Adjacency& graph_;
+  std::vector<Passing> passings_;
+  std::vector<std::uint32_t> first_;  // By hub.
+  std::vector<Member> members_;
+};
 
 template <class Item>
 Array<Item> copies_of(const Array<Item>& items, std::span<const std::uint32_t> entries) {
@@ -59,7 +105,8 @@ Array<Item> copies_of(const Array<Item>& items, std::span<const std::uint32_t> e
 void split_labels(HubLabels& labels, const Hierarchy& hierarchy, const Adjacency& graph,
                   const Arrivals& arrivals, std::size_t memory, unsigned threads) {
   if (!hierarchy.symmetric || labels.ranks < hierarchy.size()) return;
-  const std::vector<std::uint32_t> needs = find_needs(labels, hierarchy, graph, arrivals, threads);
+  const std::vector<std::uint32_t> needs =
+      Needs{labels, hierarchy, graph, arrivals}.by_entry(threads);
   const std::size_t entry_bytes = labels.real_costs.empty() ? 8 : 12;
   std::vector<EntryRange> parts;
   std::vector<std::uint32_t> entries;

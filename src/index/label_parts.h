@@ -12,12 +12,16 @@
 
 namespace beeway::indexing {
 
+/// What a route that takes one arc is like, as a bit for each way of coming to a node.
+struct Passing {
+  std::uint32_t after;  ///< The arrivals at its tail after which the route is taut.
+  std::uint32_t makes;  ///< The arrivals that it may make at its head.
+};
+
 /// A map's ways of coming to a node, of which there are at most 32.
 struct Arrivals {
   std::uint32_t count = 0;
-  /// A bit for each arrival after which the graph's `arc` from `node` may be part of a shortest
-  /// route. Threads call it at once.
-  std::function<std::uint32_t(Node node, std::uint32_t arc)> taut;
+  std::function<Passing(Node tail, std::uint32_t arc)> passing;
 };
 
 /// Adds a part for each node and arrival, if the graph is symmetric, every node has a label and

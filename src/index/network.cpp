@@ -54,6 +54,7 @@ Network::Network(const Adjacency& graph, const IndexOptions& options, const Netw
     // Along free arcs a sweep could make two nodes each other's previous node.
     if (plan.with_sweep && !has_free_arcs) sweep = SweepOrder{hierarchy};
     labels = label_hubs(hierarchy, memory_left(), threads, options.progress);
+    if (labels.ranks == nodes) hierarchy.weights = {};
     if (plan.arrivals.count > 0)
       split_labels(labels, hierarchy, graph, plan.arrivals, memory_left(), threads);
   } else if (plan.with_landmarks) {
@@ -86,6 +87,8 @@ void Network::archive(Archive& archive) {
     archive("hierarchy", hierarchy);
     archive("labels", labels);
     archive("sweep", sweep);
+    archive.require(labels.ranks == nodes || hierarchy.weights.size() == hierarchy.uppers.size(),
+                    "hierarchy.weights");
     archive.require(hierarchy.size() == nodes && sweep.fits(nodes), "hierarchy");
     archive.require((labels.ranks == nodes || (labels.ranks < nodes && labels.parts.empty())) &&
                         labels.first.size() == hierarchy.row(0, labels.ranks) + 1,

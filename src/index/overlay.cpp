@@ -5,7 +5,10 @@
 namespace beeway::indexing {
 
 Overlay::Overlay(const Adjacency& graph)
-    : symmetric{graph.is_symmetric()}, levels(graph.node_count()), core(graph.node_count()) {
+    : symmetric{graph.is_symmetric()},
+      tie{tie_factor(graph.weight)},
+      levels(graph.node_count()),
+      core(graph.node_count()) {
   std::iota(core.begin(), core.end(), 0);
   for (int direction = 0; direction < directions(); ++direction) lists[direction].resize(size());
   for (const Node tail : core) {

@@ -50,6 +50,7 @@ struct Overlay {
   void place(Node node);
 
   bool symmetric;
+  double tie;  // See `tie_factor`.
   std::array<std::vector<Links>, 2> lists;
   std::vector<Bypass> bypasses{{0, no_node, 0, 0}};
   std::vector<std::uint32_t> levels;

@@ -56,13 +56,17 @@ struct UnsidedGraph {
       const auto row =
           arcs.head.slice(arcs.first[corner_of(from)], arcs.first[corner_of(from) + 1]);
       const auto arc = std::ranges::lower_bound(row, corner_of(to));
-      taut[&*arc - arcs.head.data()] |= ((1U << sectors) - (1U << first))
-                                        << sectors * side_of(from);
+      const double arrival =
+          sector_of(flat.mesh, flat.plane(), to, point(to) - point(from), length).value_or(sectors);
+      Passing& passing = taut[&*arc - arcs.head.data()];
+      passing.after |= ((1U << sectors) - (1U << first)) << sectors * side_of(from);
+      passing.makes |= 1U << (sectors * side_of(to) +
+                              static_cast<std::uint32_t>(std::min(sectors - 1.0, arrival)));
     });
   }
 
   Adjacency arcs;
-  std::vector<std::uint32_t> taut;  // By arc.
+  std::vector<Passing> taut;  // By arc.
 };
 
 }  // namespace

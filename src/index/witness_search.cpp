@@ -32,9 +32,10 @@ void WitnessSearch::search_round(Node node, const Overlay::Link& entry,
                                  std::span<const Overlay::Link> exits) {
   constexpr std::uint64_t most_work = 4000;
   const auto witnessed = [&](const Overlay::Link& exit) {
-    return labels_.has(exit.other) && labels_.cost(exit.other) <= entry.weight + exit.weight;
+    return labels_.has(exit.other) &&
+           labels_.cost(exit.other) <= (entry.weight + exit.weight) * overlay_.tie;
   };
-  const double dearest = entry.weight + exits.back().weight;
+  const double dearest = (entry.weight + exits.back().weight) * overlay_.tie;
   // Two nodes removed at once must not each be the other's witness. A toll on the one whose turn
   // is earlier lets it serve only where it is strictly cheaper.
   const double toll = dearest * 0x1p-40 + std::numeric_limits<double>::min();
