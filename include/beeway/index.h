@@ -39,6 +39,7 @@ class Index {
   explicit Index(const Map& map, const IndexOptions& options = {});
   /// Keeps the map.
   explicit Index(Map&& map, const IndexOptions& options = {});
+  explicit Index(const Map&& map, const IndexOptions& options = {}) = delete;
   explicit Index(std::shared_ptr<const Impl> impl) : impl_{std::move(impl)} {}
 
   [[nodiscard]] const Map& map() const;

@@ -2,8 +2,6 @@
 
 #include <stdexcept>
 
-#include "beeway/error.h"
-
 namespace beeway {
 
 bool Archive::has(std::string_view name) const {
@@ -58,9 +56,10 @@ void Archive::put_copy(std::string_view name, std::uint32_t item_bytes,
 
 const Archive::Field& Archive::get(std::string_view name, std::size_t item_bytes) const {
   const auto found = fields_.find(prefix_ + std::string(name));
-  require(found != fields_.end() && found->second.item_bytes == item_bytes &&
-              found->second.bytes.size() % item_bytes == 0,
-          name);
+  if (found == fields_.end() || found->second.item_bytes != item_bytes) {
+    throw MissingField("the file is damaged: '" + prefix_ + std::string(name) + "' is missing");
+  }
+  require(found->second.bytes.size() % item_bytes == 0, name);
   return found->second;
 }
 

@@ -13,8 +13,14 @@
 #include <vector>
 
 #include "base/array.h"
+#include "beeway/error.h"
 
 namespace beeway {
+
+/// An opened archive lacks a field, or has it with items of another size.
+struct MissingField : Error {
+  using Error::Error;
+};
 
 /// Lets a structure list its fields once, for both saving and opening.
 ///
@@ -100,8 +106,7 @@ class Archive {
   /// Requires every item to be an index into something of `size` items.
   template <class Items>
   void require_below(const Items& items, std::size_t size, std::string_view name) const {
-    require_all(
-        items, [size](auto item) { return static_cast<std::size_t>(item) < size; }, name);
+    require_all(items, [size](auto item) { return static_cast<std::size_t>(item) < size; }, name);
   }
 
   /// Requires `offsets` to cut `total` items into `rows` consecutive rows.

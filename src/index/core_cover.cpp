@@ -87,13 +87,17 @@ void CoreCover::grow(RouteTree& tree, Worker& worker) const {
   for (const Entry& entry : root_label) root_costs[entry.hub] = infinity;
 }
 
-// Trees shrink about as fast as hubs are added, so the hubs to come add a few times as many entries
-// as the hubs so far would with trees of the present size.
-void CoreCover::foresee_effort(std::span<const RouteTree> sample) const {
+// Trees usually shrink about as fast as hubs are added, so the hubs to come add a few times as many
+// entries as the hubs so far would with trees of the present size. On a graph without structure
+// they hardly shrink, and far more is to come.
+void CoreCover::foresee_effort(std::span<const RouteTree> sample) {
   std::size_t branches = 0;
   for (const RouteTree& tree : sample) branches += tree.branches.size();
-  const std::size_t hubs = std::min(3 * hubs_.size() + 8, size() - hubs_.size());
-  const std::size_t to_come = branches / sample.size() * hubs * directions_;
+  const std::size_t tree = branches / sample.size();
+  largest_tree_ = std::max(largest_tree_, tree);
+  const bool is_stuck = hubs_.size() >= 24 && 10 * tree > 9 * largest_tree_;
+  const std::size_t hubs = std::min((is_stuck ? 24 : 3) * hubs_.size() + 8, size() - hubs_.size());
+  const std::size_t to_come = tree * hubs * directions_;
   const std::size_t label = (entries_ + to_come) / (size() * directions_);
   effort_.require(to_come * (64 + label / 4));
 }

@@ -44,7 +44,7 @@ class CoreCover {
   void grow(std::span<RouteTree> trees);
 
   /// Throws TooCostly early, if trees like these will use up the effort.
-  void foresee_effort(std::span<const RouteTree> sample) const;
+  void foresee_effort(std::span<const RouteTree> sample);
 
   /// The hubs of one call are searched from at once, and so do not prune each other.
   void add_hubs(std::span<const Node> nodes);
@@ -80,6 +80,7 @@ class CoreCover {
   std::vector<Worker> workers_;
   std::vector<double> costs_;
   std::size_t entries_ = 0;
+  std::size_t largest_tree_ = 0;  // The mean of a sample.
 };
 
 }  // namespace beeway::indexing

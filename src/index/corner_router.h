@@ -34,7 +34,10 @@ class CornerRouter {
 
   template <class Prepared>
   CornerRouter(const Map& map, const Prepared& prepared)
-      : ordinary_{map}, network_{prepared.network}, ends_{map, prepared}, search_{network_} {}
+      : ordinary_{map},
+        network_{prepared.network},
+        ends_{map, prepared, ordinary_},
+        search_{network_} {}
 
   Router<Map>& ordinary() { return ordinary_; }
 

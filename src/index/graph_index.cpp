@@ -25,7 +25,8 @@ class GraphEnds {
   static constexpr bool has_direct_routes = false;
   static constexpr double budget_slack = 0;
 
-  GraphEnds(const Graph& graph, const Prepared<Graph>& /*prepared*/) : graph_{graph.impl()} {}
+  GraphEnds(const Graph& graph, const Prepared<Graph>& /*prepared*/, Router<Graph>& /*ordinary*/)
+      : graph_{graph.impl()} {}
 
   static bool serves(const GraphQuery& query) { return query.blocked.empty(); }
   bool locate(NodeId place, Node& node) const {
@@ -59,6 +60,11 @@ class KindRouter<Graph> : public CornerRouter<Graph, GraphEnds> {
  public:
   KindRouter(const Graph& graph, const Prepared<Graph>& prepared)
       : CornerRouter{graph, prepared}, graph_{graph.impl()} {}
+
+  template <class Use>
+  decltype(auto) visit(Use use) {
+    return use(*this);
+  }
 
   std::optional<Route<NodeId>> nearest(NodeId from, std::span<const NodeId> goals,
                                        const GraphQuery& query) {

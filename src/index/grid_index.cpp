@@ -83,7 +83,7 @@ Prepared<Grid>::Prepared(const Grid& grid, const IndexOptions& options)
   if (options.method == IndexMethod::none) return;
   const cells::CellStore& store = grid.impl();
   const std::size_t memory = memory_for(options, store.lattice().size(), 128);
-  if (options.method != IndexMethod::landmarks && suits_subgoals(store)) {
+  if (suits_subgoals(store)) {
     const SubgoalFrame frame{store.lattice()};
     subgoals = Subgoals{frame.lattice(), frame.extent(), [&](Cell cell) {
                           const cells::Spot spot =
@@ -100,12 +100,10 @@ Prepared<Grid>::Prepared(const Grid& grid, const IndexOptions& options)
         graph,
         options,
         {.memory = memory - std::min(memory, subgoals.bytes()),
-         .with_landmarks = false,
          .arrivals = {subgoals.size() * 8 < store.open_count() ? Subgoals::headings : 0, taut}}};
-    if (network.method == IndexMethod::hierarchy) return;
-    subgoals = {};
+  } else {
+    landmarks = cell_landmarks(store, options, memory);
   }
-  landmarks = cell_landmarks(store, options, memory);
 }
 
 IndexInfo Prepared<Grid>::info() const {
@@ -130,7 +128,7 @@ void Prepared<Grid>::archive(Archive& archive, const Grid& grid) {
   if (network.method != IndexMethod::none) {
     archive("subgoals", subgoals);
     const SubgoalFrame frame{store.lattice()};
-    archive.require(network.method == IndexMethod::hierarchy && network.nodes == subgoals.size() &&
+    archive.require(network.nodes == subgoals.size() &&
                         subgoals.extent() == frame.extent() &&
                         subgoals.lattice() == frame.lattice(),
                     "subgoals");
@@ -151,8 +149,9 @@ class GridEnds {
   static constexpr bool has_direct_routes = true;
   static constexpr double budget_slack = cells::budget_slack;
 
-  GridEnds(const Grid& grid, const Prepared<Grid>& prepared)
+  GridEnds(const Grid& grid, const Prepared<Grid>& prepared, Router<Grid>& ordinary)
       : grid_{grid},
+        ordinary_{ordinary},
         subgoals_{prepared.subgoals},
         layout_{prepared.layout},
         frame_{layout_},
@@ -190,7 +189,8 @@ class GridEnds {
 
   std::vector<Cell> path(const End& start, std::span<const Node> nodes, const End& goal,
                          double cost) {
-    if (nodes.empty()) return direct_path(start, goal);
+    // Only one direct walk is known to be free. The grid's own router finds the straightest.
+    if (nodes.empty()) return ordinary_.route(start.place, goal.place).path;
     joints_.resize(nodes.size() + 2);
     joints_.front() = start.cell;
     std::ranges::transform(nodes, joints_.begin() + 1,
@@ -210,19 +210,13 @@ class GridEnds {
   }
 
  private:
-  // Only one walk is known to be free, and the grid's own drawer straightens it where it can.
-  std::vector<Cell> direct_path(const End& start, const End& goal) {
-    if (!drawer_) drawer_.emplace(grid_);
-    return drawer_->route(start.place, goal.place).path;
-  }
-
   const Grid& grid_;
+  Router<Grid>& ordinary_;
   const Subgoals& subgoals_;
   const cells::Lattice& layout_;
   SubgoalFrame frame_;
   double unit_;
   std::vector<Cell> joints_;
-  std::optional<Router<Grid>> drawer_;
 };
 
 template <>
@@ -230,6 +224,11 @@ class KindRouter<Grid> : public CornerRouter<Grid, GridEnds> {
  public:
   KindRouter(const Grid& grid, const Prepared<Grid>& prepared)
       : CornerRouter{grid, prepared}, landmarks_{prepared.landmarks} {}
+
+  template <class Use>
+  decltype(auto) visit(Use use) {
+    return use(*this);
+  }
 
   [[nodiscard]] std::optional<std::string_view> method(const GridQuery& query) const {
     return is_guided(query) ? "landmarks" : CornerRouter::method(query);

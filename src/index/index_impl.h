@@ -27,7 +27,7 @@ struct Prepared<Graph> {
   Network network;
 };
 
-/// A uniform grid has a hierarchy over its subgoals. Any other has landmarks over its cells, which
+/// A uniform grid has a network of its subgoals. Any other has landmarks over its cells, which
 /// guide the grid's own search.
 template <>
 struct Prepared<Grid> {

@@ -10,7 +10,8 @@
 namespace beeway {
 namespace indexing {
 
-/// A `CornerRouter` for the kind of map, with whatever that kind adds.
+/// A `CornerRouter` for the kind of map, with whatever that kind adds. `visit(use)` calls `use`
+/// with the router for this map.
 template <class Map>
 class KindRouter;
 
@@ -56,11 +57,13 @@ struct Router<Index<Map>>::Impl {
   /// The one place that keeps a stale index from answering.
   template <class Indexed, class Ordinary>
   auto answer(Indexed indexed, Ordinary ordinary) {
-    if (index.is_current()) {
-      std::optional<decltype(ordinary(kind.ordinary()))> found = indexed(kind);
-      if (found) return std::move(*found);
-    }
-    return ordinary(kind.ordinary());
+    return kind.visit([&](auto& router) {
+      if (index.is_current()) {
+        std::optional<decltype(ordinary(router.ordinary()))> found = indexed(router);
+        if (found) return std::move(*found);
+      }
+      return ordinary(router.ordinary());
+    });
   }
 };
 
@@ -126,7 +129,7 @@ std::size_t Router<Index<Map>>::matrix_rows(std::size_t origins, std::size_t des
 
 template <class Map>
 Router<Map>& Router<Index<Map>>::ordinary() {
-  return impl_->kind.ordinary();
+  return impl_->kind.visit([](auto& kind) -> Router<Map>& { return kind.ordinary(); });
 }
 
 }  // namespace beeway

@@ -17,7 +17,6 @@ namespace beeway::indexing {
 struct NetworkPlan {
   std::size_t memory;          ///< What the kind's own tables leave.
   bool with_sweep = false;     ///< For the costs to every node.
-  bool with_landmarks = true;  ///< Otherwise the method is `none` where a hierarchy fails.
   Arrivals arrivals{};  ///< If there are any, the labels are split by them.
 };
 

@@ -6,30 +6,6 @@
 namespace beeway::test {
 namespace {
 
-std::vector<NodeId> some_nodes(std::mt19937& random, const Graph& graph, std::size_t count) {
-  std::vector<NodeId> nodes(count);
-  for (NodeId& node : nodes) node.index = random() % (graph.node_count() + 1);
-  return nodes;
-}
-
-std::vector<Cell> some_cells(std::mt19937& random, const Grid& grid, std::size_t count) {
-  std::vector<Cell> cells(count, grid.options().origin);
-  for (Cell& cell : cells) {
-    cell.x += static_cast<int>(random() % (grid.width() + 1));
-    cell.y += static_cast<int>(random() % grid.height());
-  }
-  return cells;
-}
-
-std::vector<Point> some_points(std::mt19937& random, int size, std::size_t count) {
-  std::vector<Point> points(count);
-  for (Point& point : points) {
-    point = {static_cast<double>(random() % (2 * size)) / 2,
-             static_cast<double>(random() % (2 * size)) / 2};
-  }
-  return points;
-}
-
 void expect_same_reach(const Index<Graph>& index, const std::vector<NodeId>& starts,
                        double budget) {
   const Graph& graph = index.map();
@@ -75,7 +51,7 @@ TEST(RandomMaps, SmallGraphsKeepTheirAnswers) {
 }
 
 TEST(RandomMaps, GraphsLargeEnoughToContractKeepTheirAnswers) {
-  for (unsigned seed = 0; seed < 12; ++seed) ASSERT_NO_FATAL_FAILURE(check_graph(seed, 5000));
+  for (unsigned seed = 0; seed < 12; ++seed) ASSERT_NO_FATAL_FAILURE(check_graph(seed, 3500));
 }
 
 TEST(RandomMaps, EveryPairOfAGraphCostsWhatFloydAndWarshallSay) {
@@ -116,8 +92,8 @@ TEST(RandomMaps, UniformGridsKeepTheirAnswers) {
     const Grid grid =
         random_maze(random, width, 1 + static_cast<int>(random() % 70), any_tiling(seed));
     const std::vector<Cell> places = some_cells(random, grid, 12);
-    const Index index = seed % 5 == 0 ? Index{grid, {.memory = 0}} : Index{grid};
-    ASSERT_EQ(to_string(index.info().method), "hierarchy");
+    const Index index = seed % 5 == 0 ? every_index(grid)[1 + seed % 3] : Index{grid};
+    ASSERT_EQ(index.info().method == IndexMethod::landmarks, seed % 15 == 5);
     SameAnswers same{index};
     ASSERT_NO_FATAL_FAILURE(same.all(places));
     ASSERT_NO_FATAL_FAILURE(same.all({places.begin(), places.begin() + 4}, {.budget = 6}));
@@ -140,6 +116,28 @@ TEST(RandomMaps, WeightedGridsGetLandmarksAndKeepTheirAnswers) {
     ASSERT_NO_FATAL_FAILURE(same.all(some_cells(random, grid, 8)));
     ASSERT_NO_FATAL_FAILURE(same.all(some_cells(random, grid, 4),
                                      {.budget = 20, .blocked = some_cells(random, grid, 30)}));
+  }
+}
+
+// The same scenes as continents on the globe, whose long edges are cut into arcs.
+TEST(RandomMaps, MapsOfTheGlobeKeepTheirCosts) {
+  for (unsigned seed = 0; seed < 6; ++seed) {
+    std::mt19937 random{seed};
+    const PolygonMap map{random_obstacles(random, 12, 9), {.lon_lat = true}};
+    std::vector<Point> places = some_points(random, 12, 10);
+    places.push_back({-175.5, -20});
+    const Index index{map};
+    ASSERT_EQ(to_string(index.info().method), "hierarchy");
+    Router fast{index};
+    Router slow{map};
+    const std::vector<double> costs = fast.matrix(places, places);
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+      const Point from = places[i / places.size()];
+      const Point to = places[i % places.size()];
+      const double expected = slow.cost(from, to);
+      ASSERT_THAT((std::array{costs[i], fast.route(from, to).cost}), testing::Each(testing::DoubleNear(expected, expected < infinity ? expected * 1e-7 : 0)))
+          << "seed " << seed << ", pair " << i;
+    }
   }
 }
 

@@ -108,4 +108,28 @@ Shapes random_obstacles(std::mt19937& random, int size, int count) {
   return shapes;
 }
 
+std::vector<NodeId> some_nodes(std::mt19937& random, const Graph& graph, std::size_t count) {
+  std::vector<NodeId> nodes(count);
+  for (NodeId& node : nodes) node.index = random() % (graph.node_count() + 1);
+  return nodes;
+}
+
+std::vector<Cell> some_cells(std::mt19937& random, const Grid& grid, std::size_t count) {
+  std::vector<Cell> cells(count, grid.options().origin);
+  for (Cell& cell : cells) {
+    cell.x += static_cast<int>(random() % (grid.width() + 1));
+    cell.y += static_cast<int>(random() % grid.height());
+  }
+  return cells;
+}
+
+std::vector<Point> some_points(std::mt19937& random, int size, std::size_t count) {
+  std::vector<Point> points(count);
+  for (Point& point : points) {
+    point = {static_cast<double>(random() % (2 * size)) / 2,
+             static_cast<double>(random() % (2 * size)) / 2};
+  }
+  return points;
+}
+
 }  // namespace beeway::test

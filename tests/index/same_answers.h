@@ -98,4 +98,9 @@ Graph random_graph(std::mt19937& random, std::uint32_t nodes, bool directed, Wei
 Grid random_maze(std::mt19937& random, int width, int height, const GridOptions& options);
 Shapes random_obstacles(std::mt19937& random, int size, int count);
 
+/// A few of these lie outside the map.
+std::vector<NodeId> some_nodes(std::mt19937& random, const Graph& graph, std::size_t count);
+std::vector<Cell> some_cells(std::mt19937& random, const Grid& grid, std::size_t count);
+std::vector<Point> some_points(std::mt19937& random, int size, std::size_t count);
+
 }  // namespace beeway::test

@@ -50,7 +50,7 @@ void check_repeated_options(const std::vector<std::string>& stored, const Option
 }
 
 std::unique_ptr<AnyMap> open_stored(Source& source, const Options& options) {
-  bwy::StoredMap stored = bwy::StoredMap::read(source);
+  bwy::StoredMap stored{bwy::read_sections(source)};
   Archive& data = stored.user_data();
   std::string view = stored.kind();
   if (data.has("view")) data("view", view);

@@ -36,8 +36,8 @@ StoredKind stored_kind(std::string_view name) {
     Extras extras{*typed};
     if (stored.user_data().has("extras")) stored.user_data()("extras", extras);
     if constexpr (Indexable<Map>) {
-      typed->set_index(stored.take_index(indexing::share(typed->map())),
-                       stored.is_index_outdated());
+      auto index = stored.take_index(indexing::share(typed->map()));
+      typed->set_index(std::move(index), stored.was_rebuilt());
     }
     return typed;
   };

@@ -20,7 +20,7 @@ void save_index(const Index<Map>& index, const std::filesystem::path& file) {
 template <class Map>
 Index<Map> open_index(const std::filesystem::path& file) {
   return within(printable(file.string()), [&] {
-    bwy::StoredMap stored = bwy::StoredMap::read(Source{file});
+    bwy::StoredMap stored{bwy::read_sections(Source{file})};
     if (stored.kind() != bwy::kind_name<Map>) {
       fail("its kind of map is {}, not {}", in_quotes(stored.kind()),
            in_quotes(bwy::kind_name<Map>));

@@ -10,17 +10,14 @@ StoredMap::StoredMap(std::string_view kind) : kind_{kind} {
   user_data()("kind", kind_);
 }
 
-StoredMap StoredMap::read(const Source& source) {
-  StoredMap stored;
-  stored.sections_ = read_sections(source);
-  const auto map = stored.sections_.find("map");
-  if (map == stored.sections_.end()) fail("the file is damaged: it holds no map");
+StoredMap::StoredMap(Sections sections) : sections_{std::move(sections)} {
+  const auto map = sections_.find("map");
+  if (map == sections_.end()) fail("the file is damaged: it holds no map");
   if (map->second.version > map_version) {
     fail("the map is stored in version {}, which needs a newer beeway; this one reads version {}",
          map->second.version, map_version);
   }
-  stored.user_data()("kind", stored.kind_);
-  return stored;
+  user_data()("kind", kind_);
 }
 
 void StoredMap::write(const std::filesystem::path& file) const {
@@ -34,11 +31,15 @@ Archive& StoredMap::add_derived(const std::string& name) {
 }
 
 // An index numbers its nodes as the prepared map does, so it is of no use without it.
-bool StoredMap::has_current(std::string_view name) const {
-  return std::ranges::all_of(std::array{name, std::string_view{"prepared"}}, [&](auto needed) {
-    const auto section = sections_.find(needed);
-    return section != sections_.end() && section->second.version == derived_version;
-  });
+bool StoredMap::open_derived(std::string_view name, const std::function<void(Archive&)>& open) {
+  const auto section = sections_.find(name);
+  was_rebuilt_ |= section == sections_.end() || section->second.version != derived_version;
+  try {
+    if (!was_rebuilt_) open(section->second.fields);
+  } catch (const MissingField&) {
+    was_rebuilt_ = true;
+  }
+  return !was_rebuilt_;
 }
 
 void StoredMap::require_current(bool is_current) {

@@ -16,8 +16,8 @@ namespace beeway::bwy {
 /// a field that is added must be optional, and none may change its meaning.
 inline constexpr std::uint32_t map_version = 1;
 
-/// Of the `prepared` and `index` sections. Raise it with any change to what they hold: those of
-/// another version are built again from the map.
+/// Of the `prepared` and `index` sections. Those of another version, or that lack a field, are
+/// built again from the map. Raise it whenever one of their fields changes its meaning.
 inline constexpr std::uint32_t derived_version = 1;
 
 /// Refers to what is put in it until it is written.
@@ -25,8 +25,8 @@ class StoredMap {
  public:
   /// To be filled and written.
   explicit StoredMap(std::string_view kind);
-  /// Throws Error for a damaged or newer file.
-  static StoredMap read(const Source& source);
+  /// Throws Error unless the sections hold a map that this release can read.
+  explicit StoredMap(Sections sections);
   void write(const Sink& sink) const { write_sections(sections_, sink); }
   /// Replaces `file` only once the new one is whole.
   void write(const std::filesystem::path& file) const;
@@ -35,10 +35,8 @@ class StoredMap {
   [[nodiscard]] const std::string& kind() const { return kind_; }
   /// The `map` section, where a front end may keep what else it knows of the map.
   Archive& user_data() { return sections_.at("map").fields; }
-  /// Whether `take_index` has to build the index again.
-  [[nodiscard]] bool is_index_outdated() {
-    return user_data().has("index") && !has_current("index");
-  }
+  /// Whether what was taken had to be built again, being from another release.
+  [[nodiscard]] bool was_rebuilt() const { return was_rebuilt_; }
 
   template <class Map>
   void put_map(const Map& map) {
@@ -50,11 +48,14 @@ class StoredMap {
 
   template <class Map>
   Map take_map() {
-    auto impl = std::make_unique<typename Map::Impl>();
-    impl->archive_source(user_data());
-    if (has_current("prepared")) {
-      impl->archive_prepared(sections_.at("prepared").fields);
-    } else {
+    const auto source = [&] {
+      auto impl = std::make_unique<typename Map::Impl>();
+      impl->archive_source(user_data());
+      return impl;
+    };
+    auto impl = source();
+    if (!open_derived("prepared", [&](Archive& archive) { impl->archive_prepared(archive); })) {
+      impl = source();
       impl->prepare();
     }
     return Map{std::move(impl)};
@@ -74,9 +75,7 @@ class StoredMap {
     if (!user_data().has("index")) return std::nullopt;
     auto impl = std::make_shared<typename Index<Map>::Impl>();
     user_data()("index", impl->request);
-    if (has_current("index")) {
-      impl->prepared.archive(sections_.at("index").fields, *map);
-    } else {
+    if (!open_derived("index", [&](Archive& archive) { impl->prepared.archive(archive, *map); })) {
       impl->prepared = {*map, impl->request.options()};
     }
     impl->revision = indexing::revision_of(*map);
@@ -85,13 +84,13 @@ class StoredMap {
   }
 
  private:
-  StoredMap() = default;
   Archive& add_derived(const std::string& name);
-  [[nodiscard]] bool has_current(std::string_view name) const;
+  bool open_derived(std::string_view name, const std::function<void(Archive&)>& open);
   static void require_current(bool is_current);
 
   std::string kind_;
   Sections sections_;
+  bool was_rebuilt_ = false;
 };
 
 template <class Map>
