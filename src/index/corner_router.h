@@ -10,6 +10,7 @@
 //     direct_cost(start, goal)   that of a route that passes no node, or infinity
 //     may_be_direct(start)       gives a quick test that is false for most other goals
 //     true_cost(cost)            from the corner graph's unit to the map's
+//     graph_cost(cost)           and back, within a millionth
 //     path(start, nodes, goal, cost)
 #pragma once
 
@@ -57,8 +58,8 @@ class CornerRouter {
     if (direct < infinity)
       return answer(direct, query, with_path,
                     [&] { return ends_.path(start_, {}, goal_, direct); });
-    const double cost =
-        search_.cost(attached(start_, forward), attached(goal_, backward), query.budget);
+    const double cost = search_.cost(attached(start_, forward), attached(goal_, backward),
+                                     ends_.graph_cost(query.budget));
     return answer(cost, query, with_path,
                   [&] { return ends_.path(start_, search_.path(), goal_, cost); });
   }
@@ -68,8 +69,8 @@ class CornerRouter {
     if (!serves(query) || !ends_.locate(from, start_)) return std::nullopt;
     const std::optional<Goal> direct = attach_goals(from, goals, query);
     if (!direct || goal_starts_.empty()) return std::nullopt;
-    const double cost =
-        search_.cost(attached(start_, forward), attachments_[backward], query.budget);
+    const double cost = search_.cost(attached(start_, forward), attachments_[backward],
+                                     ends_.graph_cost(query.budget));
     if (direct->cost < infinity && direct->cost <= cost)
       return route(from, direct->place, query, !query.cost_only);
     return answer(cost, query, !query.cost_only, [&] {

@@ -44,6 +44,7 @@ class GraphEnds {
     return [](Node) { return false; };
   }
   static double true_cost(double cost) { return cost; }
+  static double graph_cost(double cost) { return cost; }
   static std::vector<NodeId> path(Node /*start*/, std::span<const Node> nodes, Node /*goal*/,
                                   double /*cost*/) {
     std::vector<NodeId> path(nodes.size());

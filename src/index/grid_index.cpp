@@ -128,8 +128,7 @@ void Prepared<Grid>::archive(Archive& archive, const Grid& grid) {
   if (network.method != IndexMethod::none) {
     archive("subgoals", subgoals);
     const SubgoalFrame frame{store.lattice()};
-    archive.require(network.nodes == subgoals.size() &&
-                        subgoals.extent() == frame.extent() &&
+    archive.require(network.nodes == subgoals.size() && subgoals.extent() == frame.extent() &&
                         subgoals.lattice() == frame.lattice(),
                     "subgoals");
   }
@@ -179,6 +178,9 @@ class GridEnds {
     return [from = start.cell, sight = subgoals_.sight(start.cell)](const End& goal) {
       return std::max(std::abs(goal.cell.x - from.x), std::abs(goal.cell.y - from.y)) <= sight;
     };
+  }
+  [[nodiscard]] double graph_cost(double cost) const {
+    return cost / unit_ * subgoals_.straight_cost();
   }
   [[nodiscard]] double true_cost(double cost) const {
     if (cost == infinity) return cost;

@@ -33,7 +33,8 @@ CornerGraph larger_graph(const PolygonMap& map, const IndexOptions& options) {
 }
 
 template <class Geometry>
-void prepare_corners(const PolygonMap& map, const IndexOptions& options, Prepared<PolygonMap>& prepared) {
+void prepare_corners(const PolygonMap& map, const IndexOptions& options,
+                     Prepared<PolygonMap>& prepared) {
   const auto& laid = free_space<Geometry>(map).laid;
   CornerGraph larger = map.impl().graph.exists() ? CornerGraph{} : larger_graph(map, options);
   const CornerGraph& sided = larger.exists() ? larger : map.impl().graph;
@@ -42,7 +43,8 @@ void prepare_corners(const PolygonMap& map, const IndexOptions& options, Prepare
   larger = {};
   const std::size_t memory = memory_for(options, laid.mesh.corners.size(), 8000);
   prepared.network = Network{graph.arcs, options, {.memory = memory, .arrivals = graph.arrivals()}};
-  prepared.views = FaceViews{laid.mesh, laid.geometry(), memory - std::min(memory, prepared.info().bytes)};
+  prepared.views =
+      FaceViews{laid.mesh, laid.geometry(), memory - std::min(memory, prepared.info().bytes)};
 }
 
 }  // namespace
@@ -63,7 +65,8 @@ void Prepared<PolygonMap>::archive(Archive& archive, const PolygonMap& map) {
   archive("network", network);
   archive("views", views);
   archive.require(views.fits(mesh), "views");
-  archive.require(network.method == IndexMethod::none || network.nodes == mesh.corners.size(), "network");
+  archive.require(network.method == IndexMethod::none || network.nodes == mesh.corners.size(),
+                  "network");
 }
 
 template <class Geometry>
@@ -75,7 +78,8 @@ class PolygonEnds {
   static constexpr bool has_direct_routes = true;
   static constexpr double budget_slack = 0;
 
-  PolygonEnds(const PolygonMap& map, const Prepared<PolygonMap>& prepared, Router<PolygonMap>& /*ordinary*/)
+  PolygonEnds(const PolygonMap& map, const Prepared<PolygonMap>& prepared,
+              Router<PolygonMap>& /*ordinary*/)
       : space_{free_space<Geometry>(map)},
         mesh_{space_.laid.mesh},
         views_{prepared.views},
@@ -101,13 +105,15 @@ class PolygonEnds {
     if (views_.exists()) {
       views_.find_turns<Geometry>(mesh_, geometry, end, turns_);
     } else {
-      beeway::attach<Geometry>(sweep_, end, [&](Node turn, double /*distance*/) { turns_.push_back(turn); });
+      beeway::attach<Geometry>(sweep_, end,
+                               [&](Node turn, double /*distance*/) { turns_.push_back(turn); });
     }
     attachments.resize(attachments.size() + turns_.size());
     std::ranges::transform(turns_, attachments.end() - std::ssize(turns_), [&](Node turn) {
       if (corner_of(turn) >= mesh_.corners.size()) fail_damaged();
       const auto corner = sweep_.site_of_corner(corner_of(turn)).at;
-      return Attachment{corner_of(turn), geometry.length(end.site.at, corner), part_for(mesh_, geometry, turn, corner - end.site.at)};
+      return Attachment{corner_of(turn), geometry.length(end.site.at, corner),
+                        part_for(mesh_, geometry, turn, corner - end.site.at)};
     });
   }
 
@@ -129,13 +135,17 @@ class PolygonEnds {
   }
 
   static double true_cost(double cost) { return cost; }
+  static double graph_cost(double cost) { return cost; }
 
-  std::vector<Point> path(const End& start, std::span<const Node> corners, const End& goal, double /*cost*/) {
+  std::vector<Point> path(const End& start, std::span<const Node> corners, const End& goal,
+                          double /*cost*/) {
     trail_.assign(1, start.site);
-    for (const Node corner : corners) extend_trail(sweep_.geometry(), trail_, sweep_.site_of_corner(corner));
+    for (const Node corner : corners)
+      extend_trail(sweep_.geometry(), trail_, sweep_.site_of_corner(corner));
     extend_trail(sweep_.geometry(), trail_, goal.site);
     std::vector<Point> path(trail_.size());
-    std::ranges::transform(trail_, path.begin(), [&](const auto& site) { return space_.place(site); });
+    std::ranges::transform(trail_, path.begin(),
+                           [&](const auto& site) { return space_.place(site); });
     path.back() = goal.place;
     path.front() = start.place;
     return path;
@@ -175,7 +185,8 @@ class KindRouter<PolygonMap> {
   }
 
  private:
-  using Either = std::variant<CornerRouter<PolygonMap, PolygonEnds<Plane>>, CornerRouter<PolygonMap, PolygonEnds<Sphere>>>;
+  using Either = std::variant<CornerRouter<PolygonMap, PolygonEnds<Plane>>,
+                              CornerRouter<PolygonMap, PolygonEnds<Sphere>>>;
   Either router_;
 };
 

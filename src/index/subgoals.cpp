@@ -89,6 +89,8 @@ inline double Subgoals::step_cost(int direction) const {
       static_cast<std::int64_t>(direction % 2 == 0 ? ratio.straight : ratio.diagonal));
 }
 
+double Subgoals::straight_cost() const { return step_cost(0); }
+
 Subgoals::Steps Subgoals::steps(double cost) const {
   if (!(cost >= 0 && cost < 0x1p53)) fail_damaged();
   const auto whole = static_cast<std::uint64_t>(cost);

@@ -66,6 +66,8 @@ class Subgoals {
   /// A bit for each heading after which going on to the subgoal `next` leaves no corner to cut.
   [[nodiscard]] std::uint32_t taut_headings(Node node, Node next) const;
 
+  [[nodiscard]] double straight_cost() const;
+
   struct Steps {
     std::uint64_t straight;
     std::uint64_t diagonal;  // Those of length √2.
