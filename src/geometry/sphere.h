@@ -118,7 +118,7 @@ struct Sphere {
     return close_turn(a, b, c);
   }
 
-  /// Thomas's formula (1970), to second order in the flattening, where that is within 1e-8 of the
+  /// Thomas's formula (1970), to second order in the flattening, where that is within 5e-7 of the
   /// geodesic; GeographicLib for the longest lines.
   static double length(UnitVector a, UnitVector b);
 

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "io/polygons/coordinate_systems.h"
+#include "io/polygons/features.h"
 #include "io/text.h"
 
 namespace beeway {
@@ -73,10 +75,65 @@ QueryList read_scenario(std::string_view text, const Gazetteer& map) {
   return queries;
 }
 
+bool holds_features(const Source& source) {
+  return source.extension() == ".geojson" || source.extension() == ".json";
+}
+
+// Calls `take(places)` for each part of the wanted type, and returns their ids if any has one.
+template <class Take>
+std::optional<std::vector<std::string>> read_features(Source& source, const Gazetteer& map,
+                                                      PartType wanted, Take take) {
+  if (map.dimensions() != 2) fail("GeoJSON holds x,y places, and this map's places are not those");
+  const Json root = source.json().root();
+  const bool to_degrees =
+      map.crs().empty() && coordinates_of(crs_of(root), 0) == Coordinates::web_mercator;
+  std::vector<std::string> ids;
+  bool has_ids = false;
+  for_each_feature(root, {}, [&](Json feature, std::size_t /*number*/) {
+    auto id = property(feature, "id");
+    if (!id) id = member(feature, "id");
+    has_ids |= id.has_value();
+    const std::size_t before = ids.size();
+    for_each_part(feature, [&](PartType type, Json coordinates) {
+      if (type != wanted)
+        fail("it must be a {}",
+             wanted == PartType::point ? "point" : "line from a start to a goal");
+      std::vector<AnyPlace> places;
+      for (Point point : type == PartType::point ? std::vector{position_of(coordinates)}
+                                                 : positions_of(coordinates)) {
+        if (to_degrees) point = from_web_mercator(point);
+        places.push_back(map.place_at(std::array{point.x, point.y}));
+      }
+      take(places);
+      ids.push_back(id ? spelling_of(*id) : "");
+    });
+    if (ids.size() == before) fail("it has no geometry");
+  });
+  return has_ids ? std::optional{std::move(ids)} : std::nullopt;
+}
+
+QueryList read_query_lines(Source& source, const Gazetteer& map) {
+  QueryList queries;
+  queries.ids =
+      read_features(source, map, PartType::line, [&](const std::vector<AnyPlace>& places) {
+        if (places.size() != 2) fail("a query is a line of 2 points, found {}", places.size());
+        queries.ends.emplace_back(places[0], places[1]);
+      });
+  return queries;
+}
+
+PlaceList read_place_points(Source& source, const Gazetteer& map) {
+  PlaceList list;
+  list.ids = read_features(source, map, PartType::point,
+                           [&](const auto& places) { list.places.push_back(places[0]); });
+  return list;
+}
+
 }  // namespace
 
 QueryList read_queries(Source& source, const Gazetteer& map) {
   if (source.extension() == ".scen") return read_scenario(source.text(), map);
+  if (holds_features(source)) return read_query_lines(source, map);
   const auto has_ends = [&](const Columns& columns) {
     return PlaceColumns{columns, map, "from"}.found() && PlaceColumns{columns, map, "to"}.found();
   };
@@ -102,6 +159,7 @@ QueryList read_queries(Source& source, const Gazetteer& map) {
 }
 
 PlaceList read_places(Source& source, const Gazetteer& map) {
+  if (holds_features(source)) return read_place_points(source, map);
   const CsvTable table{source.text(), source.decimal(), [&](const Columns& columns) {
                          return PlaceColumns{columns, map, ""}.found();
                        }};

@@ -21,9 +21,10 @@ struct PlaceList {
   std::optional<std::vector<std::string>> ids;
 };
 
-/// A Moving AI scenario, or a table with from and to, or from_x, from_y, to_x and to_y.
+/// A Moving AI scenario, GeoJSON lines of two points, or a table with from and to, or with
+/// from_x, from_y, to_x and to_y.
 [[nodiscard]] QueryList read_queries(Source& source, const Gazetteer& map);
-/// A table with node, or x and y.
+/// GeoJSON points, or a table with node, or x and y.
 [[nodiscard]] PlaceList read_places(Source& source, const Gazetteer& map);
 
 }  // namespace beeway

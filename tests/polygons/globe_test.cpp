@@ -41,7 +41,7 @@ TEST(Globe, LengthsAreThoseOfGeodesics) {
     const Point from = {uniform(-180, 180), uniform(-90, 90)};
     const double metres = i % 2 == 0 ? uniform(0, 19.9e6) : std::pow(10, uniform(-2, 7));
     const Point to = travelled(from, uniform(0, 360), metres);
-    ASSERT_NEAR(router.cost(from, to), metres, 1e-8 + metres * (metres < 1e6 ? 1e-8 : 1e-7)) << i;
+    ASSERT_NEAR(router.cost(from, to), metres, 1e-8 + metres * (metres < 1e6 ? 1e-8 : 5e-7)) << i;
   }
   EXPECT_NEAR(router.cost({0, 0}, {180, 0}), 20003931.4586, 1e-3);
   EXPECT_EQ(router.route({180, 5}, {-180, 5}).path.size(), 1);

@@ -1,10 +1,13 @@
 #include "app/graph/graph_map.h"
 #include "app/index/stored_kind.h"
 #include "app/kinds.h"
+#include "app/network/network_map.h"
 #include "app/polygons/polygon_any_map.h"
 #include "app/surfaces/surface_any_map.h"
 #include "io/polygons/combine_shapes.h"
+#include "io/polygons/line_network.h"
 #include "io/text.h"
+#include "maps/graph/graph_impl.h"
 #include "maps/mesh/polygon_map_impl.h"
 
 namespace beeway {
@@ -53,6 +56,15 @@ std::unique_ptr<AnyMap> load_polygon_map(Source& source, const Options& options)
   return std::make_unique<PolygonAnyMap>(std::move(file), options);
 }
 
+std::unique_ptr<AnyMap> load_geojson(Source& source, const Options& options) {
+  if (read_as(options) != ReadAs::graph) return load_polygon_map(source, options);
+  const auto where = options.texts("where");
+  auto [graph, crs] = read_line_network(
+      source, {.planar = options.flag("planar"), .where = {where.begin(), where.end()}},
+      options.flag("directed"));
+  return std::make_unique<NetworkMap>(std::move(graph), std::move(crs));
+}
+
 std::unique_ptr<AnyMap> load_adjacency_list(Source& source, const Options& options) {
   if (read_as(options) != ReadAs::graph) return load_polygon_map(source, options);
   std::ignore = options.flag("planar");
@@ -64,10 +76,10 @@ std::unique_ptr<AnyMap> load_adjacency_list(Source& source, const Options& optio
 Kind polygon_kind() {
   return {
       .title = "Polygons",
-      .formats = {{"GeoJSON", {".geojson"}, load_polygon_map},
+      .formats = {{"GeoJSON", {".geojson"}, load_geojson},
                   {"GeoJSON",
                    {".json"},
-                   load_polygon_map,
+                   load_geojson,
                    [](Source& source, const Options&) { return is_geojson(source); }},
                   {"adjacency list",
                    {".json"},
@@ -97,7 +109,7 @@ Kind polygon_kind() {
               {"margin", "DISTANCE", "How far beyond its shapes to frame an open plane",
                for_converting},
           },
-      .stored = {stored_kind<PolygonAnyMap>("polygons")}};
+      .stored = {stored_kind<PolygonAnyMap>("polygons"), stored_kind<NetworkMap>("network")}};
 }
 
 }  // namespace beeway

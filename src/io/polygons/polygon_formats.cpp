@@ -47,7 +47,7 @@ void PolygonFile::require_polygons() const {
       !shapes.doors.empty() || !regions.empty()) {
     return;
   }
-  fail("it holds only lines, which could be walls or roads; give --as polygons if they are walls");
+  fail("it holds only lines, which could be walls or roads; give --as polygons or --as graph");
 }
 
 void PolygonFile::set_crs(std::string_view crs) {

@@ -1,7 +1,5 @@
 #include "io/polygons/polygon_scene.h"
 
-#include <numbers>
-
 #include "maps/mesh/corners.h"
 #include "maps/mesh/lon_lat.h"
 #include "maps/mesh/outline.h"
@@ -163,9 +161,7 @@ Scene polygon_scene(const PolygonMap& map, const PolygonQuery& query, const Over
   if (drawn.is_open_plane() && !(options.lon_lat && bounds.size() > 300))
     bounds = bounds.grown(bounds.size() / 40);
   Scene scene{.bounds = {bounds.low, bounds.high}, .y_up = true};
-  if (options.lon_lat)
-    scene.x_stretch =
-        std::max(0.05, std::cos((bounds.low.y + bounds.high.y) * std::numbers::pi / 360));
+  if (options.lon_lat) scene.x_stretch = east_scale(bounds);
   draw_ground(scene, drawn);
   scene.add(Areas{std::move(marks.region), region_colour});
   if (with_mesh) scene.add(Lines{mesh_lines(map, query), palette::faint_line, 0.8});

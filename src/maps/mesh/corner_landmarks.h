@@ -36,8 +36,7 @@ class LandmarkPlacer {
       sample.push_back(graph.lengths[arc]);
     }
     std::ranges::sort(sample);
-    // Narrow buckets waste little, so long as the queue's ring still holds nearly every arc.
-    if (!sample.empty()) queue_.set_width(std::max(sample[sample.size() / 2] / 2, sample[sample.size() * 49 / 50] / 512));
+    if (!sample.empty()) queue_.set_width(sample[sample.size() / 2] / 2);
   }
 
   /// `last_hops` covers every corner in order.
@@ -123,7 +122,7 @@ class LandmarkPlacer {
   const Mesh& mesh_;
   const CornerGraph& graph_;
   Labels<double> labels_;
-  BucketQueue<double> queue_;
+  BucketQueue<double, BucketOrder::oldest_first, 4096> queue_;
   std::vector<double> nearest_;
   std::vector<double> distances_;
 };

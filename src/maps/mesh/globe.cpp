@@ -10,11 +10,11 @@ namespace {
 constexpr double finest_tolerance = 1e-3;
 constexpr double max_globe_radius = 500'000;
 
-// A two-millionth of the map's size: 10 m for the world, and 1 mm up to 2 km.
+// A millionth of the map's size: 20 m for the world, and 1 mm up to 1 km.
 double tolerance_for(const Boundaries& source) {
   Sphere::Box bounds;
   for (const Point point : source.points) bounds.add(from_degrees(point));
-  return std::clamp(bounds.size() * 5e-7, finest_tolerance, 10.0);
+  return std::clamp(bounds.size() * 1e-6, finest_tolerance, 20.0);
 }
 
 // Turns straight edges of the plane into chains of great circles.

@@ -70,6 +70,10 @@ void require_place_on_globe(Point place, const Box& bounds) {
   }
 }
 
+double east_scale(const Box& bounds) {
+  return std::max(0.05, from_degrees({0, (bounds.low.y + bounds.high.y) / 2}).x);
+}
+
 BoundariesOf<Point> wrapped(const BoundariesOf<Point>& shapes) {
   BoundariesOf<Point> world = shapes.bare();
   for (std::size_t first = 0, last = 0; first < shapes.chains.size(); first = last) {

@@ -15,6 +15,9 @@ void require_lon_lat(Point point);
 /// within `bounds`, and would be on that map the other way round.
 void require_place_on_globe(Point place, const Box& bounds);
 
+/// How much shorter a degree of longitude is than one of latitude, in the middle of `bounds`.
+double east_scale(const Box& bounds);
+
 /// The same shapes, with whatever lies beyond the 180th meridian brought round, and everything
 /// outside longitudes -180 to 180 blocked. A point a hair from that meridian or a pole is put on
 /// it.

@@ -53,7 +53,7 @@ class Sweep {
   }
 
   /// 1 if `site` is to the left of the ray's line, -1 to the right, 0 on it.
-  int side(const Ray& ray, const Site& site) const {
+  [[gnu::always_inline]] int side(const Ray& ray, const Site& site) const {
     return ray.sign * geometry_.turn(root_, {ray.at, ray.vertex}, site);
   }
   /// Whether `site` lies in the cone's directions, bounds included.
