@@ -25,7 +25,7 @@ enum class IndexMethod : std::uint8_t {
 [[nodiscard]] std::string_view to_string(IndexMethod method);
 
 struct IndexOptions {
-  /// A grid with costs, edges, links or wrapping gets landmarks in place of a hierarchy.
+  /// A grid with costs, edges, links or wrapping always gets landmarks in place of a hierarchy.
   IndexMethod method = IndexMethod::automatic;
   /// The bytes that the index may fill with labels or landmarks; less makes queries slower. The
   /// hierarchy itself, or two landmarks, are kept even if they do not fit. The default is 180 MB,

@@ -63,6 +63,21 @@ TEST(IndexCommand, RefusesADamagedFile) {
   EXPECT_THAT(cut.err, HasSubstr("cut.bwy: the file is damaged"));
 }
 
+// These files stand for users' data, and are never written again.
+TEST(IndexCommand, OpensTheFilesOfTheFirstRelease) {
+  const auto cost = [](const char* file, const char* ends) {
+    return std::stod(
+        output_of(fmt::format("beeway route '{}/{}.bwy' {} --cost-only",
+                              source_file("tests/index/stored").string(), file, ends)));
+  };
+  EXPECT_EQ(cost("graph", "--from a --to d"), 7.5);
+  EXPECT_EQ(cost("graph", "--from b --to a"), 2);
+  EXPECT_EQ(cost("maze", "--from 0,0 --to 4,0"), 8);
+  EXPECT_EQ(cost("hexagons", "--from 0,0 --to 2,0"), 3);
+  EXPECT_DOUBLE_EQ(cost("polygons", "--from 0,3 --to 8,3"), std::sqrt(20) + 1 + std::sqrt(13));
+  EXPECT_NEAR(cost("surface", "--from 0,1,0 --to 4,1,3"), 7, 1e-12);
+}
+
 // The limit on a file's size sends a signal in the middle of the writing.
 TEST(IndexCommand, LeavesAnOlderFileWholeWhenInterrupted) {
   output_of("mkdir kept && beeway index examples/maps/trails.csv -o kept/map.bwy");
@@ -141,6 +156,7 @@ TEST(IndexData, RealPlaces) {
   BEEWAY_NEEDS_DATA();
   expect_same_costs_in("buildings", "");
   expect_same_costs_in("sea", "");
+  expect_same_costs_in("ros", "");
 }
 
 }  // namespace

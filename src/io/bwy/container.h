@@ -1,4 +1,4 @@
-// The bytes of a .bwy file: named sections of named fields, and a checksum. docs/index.md gives
+// The bytes of a .bwy file: named sections of named fields, and a checksum. docs/bwy.md gives
 // the layout.
 #pragma once
 
