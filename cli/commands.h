@@ -48,6 +48,7 @@ inline constexpr Option format{"format", "text|json|csv|geojson", "What is print
 inline constexpr Option output{"output", "FILE",
                                "Write the answer to a file, in the format of its extension"};
 inline constexpr Option draw{"draw", "FILE", "Also draw the map and the answer, as .svg or .png"};
+inline constexpr Option cost_only{"cost-only", "", "Skip building the path"};
 inline constexpr Option threads{"threads", "N", "The threads to use; the default is every core"};
 inline constexpr Option stats{"stats", "", "End standard error with timings, as JSON"};
 }  // namespace option

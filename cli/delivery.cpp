@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "io/picture/scene.h"
+#include "io/spelling.h"
 #include "io/text.h"
 
 namespace beeway {
@@ -32,6 +33,17 @@ void write_standard_output(std::string_view text) {
 }
 
 }  // namespace
+
+void print_stats(const Stats& stats) {
+  const Facts facts{{"load_seconds", stats.load_seconds},
+                    {"query_seconds", stats.query_seconds},
+                    {"queries", stats.queries},
+                    {"threads", stats.threads},
+                    {"algorithm", stats.algorithm}};
+  std::string line;
+  put_json(line, Value{facts}, Gazetteer{});
+  fmt::print(stderr, "{}\n", line);
+}
 
 void refuse_overwriting_input(const Invocation& invocation, const std::string& output) {
   std::error_code absent;

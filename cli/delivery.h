@@ -11,6 +11,16 @@ namespace beeway {
 
 struct Scene;
 
+struct Stats {
+  double load_seconds = 0;
+  double query_seconds = 0;
+  std::size_t queries = 1;
+  unsigned threads = 1;
+  std::string_view algorithm;
+};
+/// As one line of JSON on standard error.
+void print_stats(const Stats& stats);
+
 /// Refuses an output that is one of the command's inputs.
 void refuse_overwriting_input(const Invocation& invocation, const std::string& output);
 

@@ -81,6 +81,11 @@ int run(int count, char** arguments) {
   } catch (const CLI::Success& request_for_help) {
     return app.exit(request_for_help);
   } catch (const CLI::ParseError& error) {
+    // The value of an unknown option is taken for an operand, which CLI11 complains of first.
+    for (const std::string& extra : app.remaining(true)) {
+      if (chosen == nullptr || !extra.starts_with("--")) continue;
+      fail("{0} has no option {1}; see beeway {0} --help", chosen->name, extra);
+    }
     fail("{}; see beeway {}--help", error.what(),
          chosen != nullptr ? std::string{chosen->name} + ' ' : "");
   }

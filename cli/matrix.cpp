@@ -13,6 +13,8 @@ int run_matrix(const Invocation& invocation) {
   RouterPool pool{*map, invocation.options, map.threads()};
   const PlaceList origins = map.read_file("origins", read_places);
   const PlaceList destinations = map.read_file("destinations", read_places);
+  std::ignore = invocation.options.flag("cost-only");
+  map.draw(delivery, {.starts = origins.places, .goals = destinations.places}, "");
   map.refuse_unread_options();
 
   const std::vector<Status> as_origin = pool.statuses(origins.places);
@@ -52,11 +54,13 @@ Command matrix_command() {
           .summary = "The cost from every origin to every destination",
           .operand = "MAP",
           .operand_help = "A map file",
-          .uses = for_loading | for_matrices,
+          .uses = for_loading | for_matrices | for_pictures,
           .options = {{"origins", "FILE", "A CSV with node or x,y, and an optional id"},
                       {"destinations", "FILE", "Another such file"},
                       option::format,
                       option::output,
+                      option::draw,
+                      {"cost-only", "", "Changes nothing, as a matrix has no paths"},
                       option::threads,
                       option::stats},
           .examples = "  beeway matrix roads.gr --origins depots.csv --destinations shops.csv",

@@ -4,7 +4,6 @@
 
 #include "base/stopwatch.h"
 #include "io/picture/scene.h"
-#include "io/spelling.h"
 
 namespace beeway {
 
@@ -45,15 +44,7 @@ void OpenedMap::report(double query_seconds, std::size_t queries, unsigned threa
                        std::string_view algorithm) const {
   const std::set<std::string> notes(options_.notes().begin(), options_.notes().end());
   for (const std::string& note : notes) fmt::print(stderr, "beeway: {}\n", printable(note));
-  if (!wants_stats_) return;
-  const Facts stats{{"load_seconds", load_seconds_},
-                    {"query_seconds", query_seconds},
-                    {"queries", queries},
-                    {"threads", threads},
-                    {"algorithm", algorithm}};
-  std::string line;
-  put_json(line, Value{stats}, *map_);
-  fmt::print(stderr, "{}\n", line);
+  if (wants_stats_) print_stats({load_seconds_, query_seconds, queries, threads, algorithm});
 }
 
 }  // namespace beeway

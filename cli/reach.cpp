@@ -14,6 +14,14 @@ int run_reach(const Invocation& invocation) {
   const Stopwatch stopwatch;
   const AnyReach reach = router->reach(starts);
   const double seconds = stopwatch.seconds();
+  if (reach.status != Status::ok && starts.size() > 1) {
+    const auto is_blocked = [&](const AnyPlace& start) {
+      return router->route(start, start, Detail::cost).status != Status::ok;
+    };
+    if (const auto blocked = std::ranges::find_if(starts, is_blocked); blocked != starts.end()) {
+      invocation.options.note(plain_text(*blocked, *map) + " is blocked or outside the map");
+    }
+  }
   const double budget = router->budget();
   map.draw(delivery, {.starts = starts, .reach = &reach},
            budget < infinity ? fmt::format("within a cost of {:.7g}", budget) : "");

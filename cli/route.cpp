@@ -141,7 +141,7 @@ Command route_command() {
                   {"to", "PLACE", "The goal; of several, the nearest", 0, true},
                   {"via", "PLACE", "A place to pass on the way, in order", 0, true},
                   {"queries", "FILE", "A .scen, or a CSV with from,to or from_x,from_y,to_x,to_y"},
-                  {"cost-only", "", "Skip building the path"},
+                  option::cost_only,
                   {"paths", "", "Add a column with the path to CSV"},
                   {"explored", "", "Count and draw the places that the search looked at"},
                   option::format,

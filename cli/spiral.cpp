@@ -1,6 +1,7 @@
 #include <charconv>
 #include <numeric>
 
+#include "base/stopwatch.h"
 #include "delivery.h"
 #include "io/spelling.h"
 #include "io/spiral/honeycomb_pictures.h"
@@ -108,7 +109,8 @@ bool route_cells(Number from, Number to, const Options& options, Delivery& deliv
       if (!cell.empty()) blocked.push_back(within("--blocked", [&] { return cell_number(cell); }));
     }
   }
-  const bool with_path = !options.flag("distance");
+  const bool cost_only = options.flag("cost-only");
+  const bool with_path = !options.flag("distance") && !cost_only;
   const auto find = with_path || delivery.wants_picture() ? spiral::route : spiral::measure;
   const Route<Number> route = find(from, to, blocked);
   print_spiral_route(route, with_path, options, printer);
@@ -129,6 +131,7 @@ int run_spiral(const Invocation& invocation) {
   Delivery delivery{invocation, OutputFormat::text};
   const Gazetteer plane;
   Printer printer = delivery.printer(plane);
+  const Stopwatch stopwatch;
   bool answered = true;
   if (ring) {
     describe_ring(*ring, delivery, printer);
@@ -142,8 +145,12 @@ int run_spiral(const Invocation& invocation) {
     answered =
         route_cells(cell_number(cells[0]), cell_number(cells[1]), options, delivery, printer);
   }
+  const Stats stats{.query_seconds = stopwatch.seconds(),
+                    .algorithm = options.peek("blocked") ? "astar" : "closed form"};
+  const bool wants_stats = options.flag("stats");
   options.refuse_unread("this use of spiral");
   delivery.finish(printer);
+  if (wants_stats) print_stats(stats);
   return answered ? exit_answered : exit_no_route;
 }
 
@@ -163,7 +170,9 @@ Command spiral_command() {
                       {"radius", "R", "From a cell's centre to its corners; the default is 1"},
                       option::format,
                       option::output,
-                      option::draw},
+                      option::draw,
+                      option::cost_only,
+                      option::stats},
           .examples =
               "  beeway spiral 11 17\n"
               "  beeway spiral 11 17 --blocked 1,6 --draw route.svg\n"

@@ -190,6 +190,7 @@ class Graph(Map):
         return self._native.node_numbers(places.tolist() if hasattr(places, "tolist") else places)
 
     def _spell(self, options: dict[str, Any]) -> Spelled:
+        options = self._defaults | options
         blocked = options.get("blocked")
         if blocked is None:
             return spell(options)

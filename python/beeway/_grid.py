@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arrays import floats, indices, numbers
 from ._map import Map
-from ._options import spell
+from ._options import spell_for_loading
 
 
 def _cells(values: ArrayLike, what: str, masked: float) -> NDArray[Any]:
@@ -64,7 +64,7 @@ class Grid(Map):
         terrain_costs: Sequence[float] = (),
         **options: Any,
     ) -> None:
-        spelled = spell(options)
+        spelled = spell_for_loading(options)
         if (terrain is None) == (walkable is None and cost is None):
             raise TypeError("give `walkable` or `cost`, or else `terrain`")
         if terrain is not None:
@@ -79,7 +79,7 @@ class Grid(Map):
             native = _native.grid_of_costs(floats(_entry_costs(cost, walkable), "`cost`"), spelled)
         elif walkable is not None:
             native = _native.grid_of_walkable(_open_cells(walkable).view(np.uint8), spelled)
-        super().__init__(native)
+        super().__init__(native, options=options)
 
     def set_cost(self, cell: Any, cost: float) -> None:
         """Changes one cell; `inf` makes it a wall. An edit waits for queries in other threads."""

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._answers import Reach, Route
 from ._arrays import Floats, floats
-from ._options import Spelled, spell
+from ._options import Spelled, for_queries, spell
 from ._pictures import Drawable
 from ._progress import Progress, callback, thread_count
 
@@ -30,16 +30,21 @@ class Map(Drawable):
     """A map of any kind. Make one with `load`, `Grid`, `Graph`, `Polygons` or `Surface`.
 
     A place is `(x, y)`, `(lon, lat)`, `(x, y, z)` or a node. Every query takes the command's
-    options as keywords, such as `budget=10` or `snap=0.5`; `beeway.options()` lists them. Threads
-    may share a map, and a query runs without the GIL. A map pickles with its index.
+    options as keywords, such as `budget=10` or `snap=0.5`; `beeway.options()` lists them. Given
+    to the map itself, such an option is the default of its queries.
+
+    Threads may share a map, and a query runs without the GIL. A map pickles with its index.
     """
 
-    __slots__ = ("_crs",)
+    __slots__ = ("_crs", "_defaults")
 
-    def __init__(self, native: _native.Map, crs: Any = None) -> None:
+    def __init__(
+        self, native: _native.Map, crs: Any = None, options: dict[str, Any] | None = None
+    ) -> None:
         self._native = native
         self._shown = None
         self._crs = crs
+        self._defaults = for_queries(options) if options else {}
 
     def route(
         self,
@@ -58,7 +63,7 @@ class Map(Drawable):
         ('ok', 3.0, [[0, 1], [1, 1], [2, 1], [3, 1]])
         """
         native = self._native
-        spelled = self._spell(options) if options else ()
+        spelled = self._spell(options) if options or self._defaults else ()
         detail = _detail(cost_only, explored) if cost_only or explored else _PATH
         if via is None:
             return Route(native, native.route(start, goal, detail, spelled))
@@ -66,7 +71,9 @@ class Map(Drawable):
 
     def cost(self, start: Any, goal: Any, **options: Any) -> float:
         """The cost of the shortest route, or `inf`, without building its path."""
-        return self._native.route(start, goal, _COST, self._spell(options) if options else ()).cost
+        return self._native.route(
+            start, goal, _COST, self._spell(options) if options or self._defaults else ()
+        ).cost
 
     def nearest(
         self,
@@ -191,16 +198,17 @@ class Map(Drawable):
         return f"<beeway.{type(self).__name__} {plain}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._native.to_bytes(), self._native.is_numbered, self._native.labels, self._crs
+        native = self._native
+        return native.to_bytes(), native.is_numbered, native.labels, self._crs, self._defaults
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        stored, is_numbered, labels, crs = state
-        Map.__init__(self, _native.load_bytes("pickle.bwy", stored, ()), crs)
+        stored, is_numbered, labels, crs, defaults = state
+        Map.__init__(self, _native.load_bytes("pickle.bwy", stored, ()), crs, defaults)
         if is_numbered:
             self._native.label_nodes(labels)
 
     def _spell(self, options: dict[str, Any]) -> Spelled:
-        return spell(options)
+        return spell(self._defaults | options)
 
     def _places(self, places: Any) -> NDArray[Any]:
         """One place or many, as the engine takes them: a row for each."""
@@ -220,7 +228,8 @@ class Map(Drawable):
         return array.reshape(-1, width)
 
     def _in_own_crs(self, points: Any) -> Any:
-        crs = self._crs or self._native.crs or "EPSG:4326"
+        is_degrees = not self._native.crs
+        crs = "EPSG:4326" if is_degrees else self._crs or self._native.crs
         return points if points.crs is None or crs == "planar" else points.to_crs(crs)
 
     def _pairs(self, starts: Any, goals: Any) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -18,6 +18,7 @@ class _Option(NamedTuple):
     value: str
     help: str
     repeats: bool
+    is_for_queries: bool
 
 
 def _keyword(name: str) -> str:
@@ -76,3 +77,13 @@ def spell(given: Mapping[str, Any]) -> Spelled:
         if value is not None:
             spelled += [(option.name, text) for text in _values(name, option, value)]
     return spelled
+
+
+def for_queries(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that a map keeps as the defaults of its queries."""
+    return {k: v for k, v in given.items() if k in _TABLE and _TABLE[k].is_for_queries}
+
+
+def spell_for_loading(given: Mapping[str, Any]) -> Spelled:
+    kept = for_queries(given)
+    return spell({name: value for name, value in given.items() if name not in kept})

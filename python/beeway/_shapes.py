@@ -10,7 +10,12 @@ from . import _native
 from ._arrays import floats, indices
 from ._geojson import Features, crs_of, features_of, load_features, working_crs
 from ._map import Map
-from ._options import spell
+from ._options import spell_for_loading
+
+
+def _has_points(feature: Any) -> bool:
+    geometry = feature["geometry"] or {}
+    return len(geometry.get("coordinates", geometry.get("geometries", ()))) > 0
 
 
 def _as_walls(features: Features) -> Features:
@@ -43,7 +48,7 @@ class Polygons(Map):
         self,
         *,
         obstacles: Any = (),
-        walkable: Any = (),
+        walkable: Any = None,
         walls: Any = (),
         crs: Any = None,
         **options: Any,
@@ -52,10 +57,12 @@ class Polygons(Map):
         crs = working_crs(crs or next(filter(None, carried), None))
         ground: Features = [
             {**feature, "properties": {**(feature.get("properties") or {}), "walkable": True}}
-            for feature in features_of(walkable, crs)
+            for feature in (() if walkable is None else features_of(walkable, crs))
         ]
+        if walkable is not None and not any(map(_has_points, ground)):
+            raise ValueError("`walkable` is empty; leave it out to walk everywhere")
         features = ground + features_of(obstacles, crs) + _as_walls(features_of(walls, crs))
-        super().__init__(load_features(features, crs, {"as_": "polygons", **options}), crs)
+        super().__init__(load_features(features, crs, {"as_": "polygons", **options}), crs, options)
 
 
 class Surface(Map):
@@ -77,4 +84,6 @@ class Surface(Map):
                 "`vertices` and `faces` must have the shapes (n, 3) and (m, corners), "
                 f"found {points.shape} and {corners.shape}"
             )
-        super().__init__(_native.surface(points, corners, spell(options)))
+        super().__init__(
+            _native.surface(points, corners, spell_for_loading(options)), options=options
+        )

@@ -37,7 +37,9 @@ nb::list option_table() {
   nb::list rows;
   for (const Kind& kind : kinds()) {
     for (const Option& option : kind.options) {
-      rows.append(nb::make_tuple(option.name, option.value, option.help, option.repeats));
+      const bool for_queries = (option.use & for_searches) != 0 && (option.use & for_loading) == 0;
+      rows.append(
+          nb::make_tuple(option.name, option.value, option.help, option.repeats, for_queries));
     }
   }
   return rows;

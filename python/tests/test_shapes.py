@@ -33,6 +33,18 @@ def test_ground_walls_and_reach():
     assert room.route((-1, 1), (1, 1), snap=2).cost == pytest.approx(1)
 
 
+@pytest.mark.parametrize("nothing", [[], shapely.Polygon(), geopandas.GeoSeries([])])
+def test_empty_ground_is_not_the_whole_plane(nothing):
+    with pytest.raises(ValueError, match="empty"):
+        beeway.Polygons(walkable=nothing, obstacles=BLOCK)
+
+
+def test_a_maps_query_options_are_its_defaults():
+    room = pickle.loads(pickle.dumps(beeway.Polygons(walkable=BLOCK, snap=2)))
+    assert room.cost((0, 0), (2, 0)) == pytest.approx(1)
+    assert room.route((0, 0), (2, 0), snap=0).status == "start_blocked"
+
+
 def test_a_frames_crs_is_respected():
     east, north = 500_000, 6_670_000
     block = geopandas.GeoDataFrame(

@@ -100,6 +100,7 @@ TEST_F(Command, RefusesBadInputAndLeavesFilesWhole) {
       {"route g.csv --from a --to c --draw none/g.svg", "cannot be written"},
       {"route g.csv --from a --to c --draw g.gif", ".svg or a .png"},
       {"route g.csv --from a --to c -o /dev/full", "No space"},
+      {"route g.csv --form a", "no option --form"},
       {"rout g.csv", "--help"},
   };
   for (const auto& [line, cause] : cases) {

@@ -86,8 +86,8 @@ EdgeColumns edge_columns(const Columns& columns, const GraphFileOptions& options
   if (!ends) {
     fail(
         "no header names the ends of the edges (from and to, source and target, node1 and node2, "
-        "or u and v); found {}. Name them with --from-column and --to-column, or read a grid with "
-        "--as maze or --as costs",
+        "or u and v); found {}. Add a first line such as from,to,weight, name the columns with "
+        "--from-column and --to-column, or read a grid with --as maze or --as costs",
         columns.list());
   }
   return {ends->first, ends->second, weight_column(columns, options)};

@@ -28,6 +28,11 @@ void read_neighbours(Json neighbours, NodeId from, GraphBuilder& builder) {
 
 GraphBuilder read_graph_json(Source& source) {
   const auto nodes = as_object(source.json().root(), "a graph");
+  if (const auto list = member(source.json().root(), "nodes");
+      list && list->is_array() && list->at(0).is_object()) {
+    fail(
+        R"(lists of nodes and links are not read; write the graph as {{"A": {{"B": 1}}}}, or as a CSV edge list)");
+  }
   GraphBuilder builder;
   for (const auto node : nodes) builder.node(node.key);
   for (const auto node : nodes) {
