@@ -1,5 +1,5 @@
 import { byId, fill } from "./base/dom";
-import { SpiralDocument } from "./documents/spiral";
+
 import { ask, messageOf, type Session } from "./engine/api";
 import { addBars } from "./ui/bars";
 import { commandGroups, useTheme } from "./ui/commands";
@@ -15,14 +15,13 @@ import { Drafts } from "./work/drafts";
 import { starters } from "./work/samples";
 
 function fillPanel(sitting: Sitting, desk: Desk, stage: Stage, filing: Filing) {
-  const { target, document } = sitting.work;
+  const { target } = sitting.work;
   const { card, shell } = routeCard(
     sitting,
     target.given ? (desk.session.file?.typed ?? "") : target.name,
   );
-  const changeOptions =
-    document instanceof SpiralDocument ? undefined : () => attempt(() => filing.changeOptions());
-  fill(byId("panel"), card, insightCard(sitting), mapCard(sitting, stage, changeOptions), shell);
+
+  fill(byId("panel"), card, insightCard(sitting), mapCard(sitting, stage, filing), shell);
 }
 
 /** Stores the ends and the view once they have come to rest, and before the page goes. */

@@ -82,48 +82,30 @@ std::string LoadedMap::explore(const Request& request) {
   return search(*router, Detail::explored, request);
 }
 
-AnyReach LoadedMap::reach_within(const AnyPlace& start, double budget) const {
-  return map_->router(options_with("budget", fmt::format("{}", budget)))->reach({&start, 1});
-}
-
-Value LoadedMap::nested_areas(const AnyPlace& start, double budget, const Request& request) {
-  constexpr int bands = 8;
-  std::vector<Value> areas;
-  for (int band = bands; band > 0; --band) {
-    const AnyReach reach = reach_within(start, budget * band / bands);
-    std::vector<Value> rings;
-    for (const auto& polygon : std::get<ReachedArea>(reach.reached).polygons) {
-      rings.push_back(shown(polygon.shell, request));
-      for (const auto& hole : polygon.holes) rings.push_back(shown(hole, request));
-    }
-    areas.emplace_back(std::move(rings));
-  }
-  return areas;
-}
-
 std::string LoadedMap::reach(const Request& request) {
   const auto start = end(request, "from");
   if (!start) return reply({});
-  const double budget = request.number("budget");
-  // An open plane has no farthest place, so its whole field stops at the budget too.
-  if (std::holds_alternative<ReachedArea>(reach_within(*start, budget / 1e3).reached)) {
-    return reply({{"areas", nested_areas(*start, budget, request)}});
-  }
-  Facts facts;
-  const auto add_rows = [&]<class Reached>(const Reached& reached) {
-    if constexpr (!std::same_as<Reached, ReachedArea>) {
+  const auto router =
+      map_->router(options_with("budget", fmt::format("{}", request.number("budget"))));
+  const auto facts_of_reach = [&]<class Reached>(const Reached& reached) -> Facts {
+    if constexpr (std::same_as<Reached, ReachedArea>) {
+      std::vector<Value> rings;
+      for (const Polygon& polygon : reached.polygons) {
+        rings.push_back(shown(polygon.shell, request));
+        for (const Ring& hole : polygon.holes) rings.push_back(shown(hole, request));
+      }
+      return {{"rings", std::move(rings)}};
+    } else {
       std::vector<decltype(Reached::value_type::place)> places;
       std::vector<Value> costs;
       for (const auto& row : reached) {
         places.push_back(row.place);
         costs.emplace_back(row.cost);
       }
-      facts.push_back({"places", shown(std::move(places), request)});
-      facts.push_back({"costs", std::move(costs)});
+      return {{"places", shown(std::move(places), request)}, {"costs", std::move(costs)}};
     }
   };
-  std::visit(add_rows, reach_within(*start, request.flag("whole") ? infinity : budget).reached);
-  return reply(std::move(facts), *map_);
+  return reply(std::visit(facts_of_reach, router->reach({&*start, 1}).reached), *map_);
 }
 
 std::string LoadedMap::locate(const Request& request) {

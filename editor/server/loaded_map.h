@@ -21,7 +21,7 @@ class LoadedMap {
   [[nodiscard]] std::string route(const Request& request);
   /// The route that "algorithm" finds, with the places that it explored, in order.
   [[nodiscard]] std::string explore(const Request& request);
-  /// Places with their costs, or else nested areas, the widest first.
+  /// What lies within "budget": places with their costs, or else the rings of an area.
   [[nodiscard]] std::string reach(const Request& request);
   /// The points of the scene at which "places" are.
   [[nodiscard]] std::string locate(const Request& request);
@@ -39,8 +39,6 @@ class LoadedMap {
   [[nodiscard]] Value shown(AnyPath places, const Request& request);
   [[nodiscard]] Value shown_end(const std::optional<AnyPlace>& place, const Request& request);
   [[nodiscard]] std::string search(AnyRouter& router, Detail detail, const Request& request);
-  [[nodiscard]] AnyReach reach_within(const AnyPlace& start, double budget) const;
-  [[nodiscard]] Value nested_areas(const AnyPlace& start, double budget, const Request& request);
 
   std::unique_ptr<const AnyMap> map_;
   Options options_;

@@ -24,17 +24,23 @@ function watchAnswers() {
     if (route.ariaBusy === "true") return;
     const answer = performance.now() - asked;
     requestAnimationFrame(() =>
-      setTimeout(() => globalThis.heard?.({ answer, frame: performance.now() - asked })),
+      setTimeout(() =>
+        globalThis.heard?.({
+          found: document.getElementById("cost").title !== "",
+          answer,
+          frame: performance.now() - asked,
+        }),
+      ),
     );
   }).observe(route, { attributes: true });
 }
 
-/** Drags from `from` in small steps, and gives the times of each answer. */
+/** Drags from `from` in small steps, and gives the times of the answers that have a route. */
 async function timeDrag({ page }, from, step) {
   const times = [];
   await page.mouse.move(...from);
   await page.mouse.down();
-  for (let count = 1; count <= 40; ++count) {
+  for (let count = 1; count <= 60; ++count) {
     await page.evaluate(
       () => void (globalThis.next = new Promise((heard) => (globalThis.heard = heard))),
     );
@@ -42,11 +48,14 @@ async function timeDrag({ page }, from, step) {
     times.push(await page.evaluate(() => globalThis.next));
   }
   await page.mouse.up();
-  return times;
+  return times.filter((time) => time.found);
 }
 
 async function timeEditing(name, editor, prepareEdit) {
   const { page } = editor;
+  const ends = await Promise.all(
+    ["From", "To"].map((label) => page.getByLabel(label, { exact: true }).inputValue()),
+  );
   await page.evaluate(watchAnswers);
   await page.mouse.move(700, 200);
   await page.keyboard.press("g");
@@ -57,6 +66,7 @@ async function timeEditing(name, editor, prepareEdit) {
     drags.map((time) => time.answer),
     16,
   );
+  await editor.setEnds(...ends);
   const edits = await timeDrag(editor, await prepareEdit(), [4, 2]);
   report(
     `${name}: an edit`,

@@ -15,7 +15,7 @@ try {
   await page.getByRole("dialog").waitFor({ state: "detached" });
   await editor.settled();
   await editor.button("Field").click();
-  await page.waitForTimeout(1000);
+  await page.waitForTimeout(8000);
   await page.screenshot({ path: join(repository, "docs/images/editor.png") });
 } finally {
   await browser.close();

@@ -97,7 +97,7 @@ test("an upload cannot make the editor read another file", async () => {
   for (const given of [false, true]) {
     assert.match(
       (await upload("valley.tmx", example("valley.tmx"), options, given)).text,
-      /not among the opened files/,
+      /valley.tsx: there is no such file/,
     );
   }
   assert.match(

@@ -12,7 +12,10 @@ export const roundTo = (value: number, step: number) => tidy(Math.round(value / 
 
 export function shown(value: number, digits = 6): string {
   const whole = Math.abs(value) >= 10 ** digits;
-  return value.toLocaleString("en-US", whole ? {} : { maximumSignificantDigits: digits });
+  return value.toLocaleString(
+    "en-US",
+    whole ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits },
+  );
 }
 
 export function shownTime(seconds: number): string {

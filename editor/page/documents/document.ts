@@ -65,8 +65,10 @@ export abstract class MapDocument<State = unknown> {
   paintPlaces(pen: Pen, places: readonly Place[], colourOf: (index: number) => Packed) {
     const [radius, square] = this.placeMark(pen, places.length);
     for (const [colour, group] of groupByColour(places, colourOf)) {
-      for (const batch of inBatches(this.pointsOf(group)))
+      for (const batch of inBatches(this.pointsOf(group))) {
         pen.dots(batch, radius, square).fill(css(colour));
+        if (radius >= 4 && !square) pen.stroke(pen.theme.faintInk, 1);
+      }
     }
   }
   protected placeMark(_pen: Pen, count: number): [radius: number, square?: boolean] {

@@ -65,7 +65,7 @@ export interface Route {
 export interface Reach {
   places?: Place[];
   costs?: number[];
-  areas?: Point[][][];
+  rings?: Point[][];
 }
 
 export const http = { changedOnDisk: 409, mapGone: 410, badInput: 422 };

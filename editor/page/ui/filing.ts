@@ -4,7 +4,7 @@ import { type Bytes, extensionOf, isPacked, pack, readUpload, stemOf } from "../
 import { ask, askBytes, failedWith, http, load } from "../engine/api";
 import { commandLine } from "../engine/options";
 import type { Desk } from "../work/desk";
-import { plainOptions } from "../work/opening";
+import { editableCopy, plainOptions } from "../work/opening";
 import type { Work } from "../work/work";
 import { attempt, question, toast } from "./dialogs";
 import { openWithOptions } from "./options_dialog";
@@ -76,6 +76,12 @@ export class Filing {
     const { desk } = this;
     const options = desk.sitting?.work.document.options ?? desk.session.options;
     await openWithOptions(desk.session.table, options, false, (chosen) => desk.reopen(chosen));
+  }
+
+  async editCopy() {
+    const { work, routing } = this.desk.sitting ?? {};
+    if (work && routing?.map)
+      await this.desk.openSample(await editableCopy(work.target.name, routing.map));
   }
 
   async save() {

@@ -1,8 +1,12 @@
 // What the engine says of the map, its repairs, and the document's own controls.
 import { block, button, type Content, element, fill, note, toggle } from "../base/dom";
 import { shown, shownTime } from "../base/numbers";
+import { SpiralDocument } from "../documents/spiral";
 import type { LoadedMap, Repair } from "../engine/api";
 import type { Sitting } from "../work/desk";
+import { hasEditableCopy } from "../work/opening";
+import { attempt } from "./dialogs";
+import type { Filing } from "./filing";
 import { isMarked } from "./overlay";
 import type { Stage } from "./stage";
 
@@ -49,11 +53,8 @@ function repairList(repairs: Repair[], stage: Stage): Content {
   );
 }
 
-export function mapCard(
-  { work: { document }, routing }: Sitting,
-  stage: Stage,
-  changeOptions?: () => void,
-) {
+export function mapCard({ work, routing }: Sitting, stage: Stage, filing: Filing) {
+  const { document } = work;
   const title = element("h3");
   const controls = block("stack");
   const facts = block("stack");
@@ -63,7 +64,12 @@ export function mapCard(
     fill(title, document.title);
     // Removing a focused box commits it, which would rebuild in the middle of this.
     controls.querySelector<HTMLElement>(":focus")?.blur();
-    fill(controls, ...document.inspector());
+    const offersCopy = !work.isEditable && routing.map && hasEditableCopy(routing.map);
+    fill(
+      controls,
+      ...document.inspector(),
+      offersCopy && button("Edit a plain copy", () => attempt(() => filing.editCopy())),
+    );
   };
   document.changed.listen(
     (change) => (change === "commit" || change === "selection") && queueMicrotask(rebuild),
@@ -81,7 +87,8 @@ export function mapCard(
   const heading = block(
     "heading",
     title,
-    changeOptions && button("Options…", changeOptions, "link"),
+    !(document instanceof SpiralDocument) &&
+      button("Options…", () => attempt(() => filing.changeOptions()), "link"),
   );
   return element("section", {}, heading, controls, facts);
 }

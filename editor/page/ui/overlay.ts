@@ -13,7 +13,7 @@ const pinShape = new Path2D("M0 0C-3-8-12-15-12-25a12 12 0 0124 0C12-15 3-8 0 0z
 
 /** Real maps are full of repairs that no route could notice; those are marked only on request. */
 export const isMarked = (kind: string, chosen: Map<string, boolean>) =>
-  chosen.get(kind) ?? !/repeated|straight|touch|closed/.test(kind);
+  chosen.get(kind) ?? !/repeated|straight|touch|closed|overlap/.test(kind);
 
 export function pinAt({ routing }: Sitting, { screen, view, reach }: Pointer): Side | undefined {
   const away = (side: Side) => {
@@ -29,7 +29,8 @@ export function paintRoute(pen: Pen, { work: { document }, routing, insight }: S
   const lines = routing.route?.lines.map((line) => document.pointsOf(line)) ?? [];
   const radius = Number(valueOf(document.options, "radius") ?? 0) * (document.lengthScale() ?? 0);
   pen.trace(lines);
-  if (radius > 0) pen.stroke(`${theme.route}38`, 2 * radius * view.camera.scale);
+  if (radius > 0 && insight.mode === "route")
+    pen.stroke(`${theme.route}38`, 2 * radius * view.camera.scale);
   pen.stroke(`${theme.casing}b0`, 6.5).stroke(theme.route, 4);
 }
 

@@ -4,6 +4,7 @@ import { Latest, Signal } from "../base/signal";
 import type { Pen } from "../canvas/pen";
 import { paintLines } from "../canvas/scene";
 import { css, distanceColour } from "../canvas/theme";
+import { degreesInMetre } from "../canvas/view";
 import type { MapDocument } from "../documents/document";
 import {
   ask,
@@ -26,6 +27,10 @@ export const algorithms = {
 export type Algorithm = keyof typeof algorithms;
 
 const shadeCount = 24;
+const bandCount = 12;
+const patienceMilliseconds = 80;
+/** The engine's limit for an area in longitude and latitude. */
+const farthestOnGlobe = 9e6;
 const replayMilliseconds = 2500;
 
 export class Insight {
@@ -43,7 +48,8 @@ export class Insight {
   progress = 1;
   problem?: string;
 
-  private reach: Reach = {};
+  /** On a map without cells or nodes, the areas within each band's cost, the nearest first. */
+  private reach: Reach & { bands?: Point[][][] } = {};
   private reachQuestion = "";
   private mesh?: { map?: number; lines: Point[][] };
   private animation = 0;
@@ -73,9 +79,11 @@ export class Insight {
     const { bounds } = this.document.frame();
     const scale = this.document.lengthScale();
     const across = scale ? distance(bounds.low, bounds.high) / scale : 0;
-    this.farCost = Math.max((this.routing.route?.cost ?? 0) * 1.25, across) || 100;
+    this.farCost = Math.max((this.routing.route?.cost ?? 0) * 1.2, across) || 100;
+    if (scale === degreesInMetre) this.farCost = Math.min(this.farCost, farthestOnGlobe);
     this.budget = Number((this.farCost * 0.35).toPrecision(2));
     Object.assign(this, { mode, reach: {}, reachQuestion: "", searches: {} });
+    this.changed.emit("answer");
     await this.updates.request();
     if (this.mode === "replay") this.play(this.algorithm);
   }
@@ -113,7 +121,7 @@ export class Insight {
       distanceColour(pen.theme, shade / (shadeCount - 1)),
     );
     const shade = (fraction: number) => shades[Math.round(fraction * (shadeCount - 1))];
-    const { places = [], costs = [], areas = [] } = this.reach;
+    const { places = [], costs = [], bands = [] } = this.reach;
     const { explored } = this;
     if (explored.length > 0) {
       const shown = explored.slice(0, Math.ceil(this.progress * explored.length));
@@ -122,10 +130,15 @@ export class Insight {
       const dearest = costs.reduce((most, cost) => Math.max(most, cost), 0) || 1;
       this.document.paintPlaces(pen, places, (index) => shade(costs[index] / dearest));
     }
-    areas.forEach((rings, band) => {
-      const colour = css(shade(1 - band / (areas.length - 1)));
-      pen.trace([...rings, ...(areas[band + 1] ?? [])]).fill(colour, "evenodd");
+    bands.forEach((rings, band) => {
+      pen
+        .trace([...rings, ...(bands[band - 1] ?? [])])
+        .fill(css(shade(band / (bandCount - 1))), "evenodd");
     });
+    // Contours go on the bands alone, and not on the walls that they end at.
+    pen.context.globalCompositeOperation = "source-atop";
+    for (const rings of bands) pen.trace(rings, true).stroke(`${pen.theme.ground}b0`, 1.5);
+    pen.context.globalCompositeOperation = "source-over";
     if (this.showsMesh && this.mesh) paintLines(pen, this.mesh.lines, pen.theme.mesh, 1);
     return this.mode !== "route" || this.showsMesh;
   }
@@ -158,17 +171,38 @@ export class Insight {
       const searches = await this.fetchSearches(question);
       if (mode === this.mode) this.searches = searches;
     } else if (mode !== "route") {
-      const whole = mode === "field";
-      const asked = {
-        ...question,
-        to: undefined,
-        whole,
-        budget: whole ? this.farCost : this.budget,
-      };
-      if (JSON.stringify(asked) === this.reachQuestion) return;
-      const reach = await ask<Reach>("reach", asked);
-      if (mode === this.mode) Object.assign(this, { reach, reachQuestion: JSON.stringify(asked) });
+      await this.fetchReach();
     }
+  }
+
+  private reachWanted() {
+    const budget = this.mode === "field" ? this.farCost : this.budget;
+    return JSON.stringify({ ...this.routing.question(), to: undefined, mode: this.mode, budget });
+  }
+
+  /** A wide area can take the engine a second, so bands are shown as they come. */
+  private async fetchReach() {
+    const wanted = this.reachWanted();
+    if (wanted === this.reachQuestion) return;
+    const question = JSON.parse(wanted) as { mode: Mode; budget: number };
+    const within = (budget: number | "inf") => ask<Reach>("reach", { ...question, budget });
+    const start = performance.now();
+    const bands: Point[][][] = [];
+    this.reachQuestion = "";
+    let reach: typeof this.reach = { bands };
+    while (bands.length < bandCount) {
+      const { rings } = await within((question.budget * (bands.length + 1)) / bandCount);
+      if (!rings) {
+        reach = await within(question.mode === "field" ? "inf" : question.budget);
+        break;
+      }
+      bands.push(rings);
+      if (performance.now() - start < patienceMilliseconds) continue;
+      if (question.mode === this.mode) this.reach = reach;
+      this.changed.emit("frame");
+      if (wanted !== this.reachWanted()) return;
+    }
+    if (question.mode === this.mode) Object.assign(this, { reach, reachQuestion: wanted });
   }
 
   private async fetchSearches(question: object) {

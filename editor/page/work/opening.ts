@@ -1,6 +1,7 @@
 // Chooses the document that can edit a map without losing anything, or else shows the map.
 import { decode, extensionOf, type NamedBytes, stemOf } from "../base/files";
 import type { Point } from "../base/geometry";
+import { roundTo } from "../base/numbers";
 import { member } from "../base/raw_json";
 import type { Scene } from "../canvas/scene";
 import type { MapDocument } from "../documents/document";
@@ -14,7 +15,8 @@ import { type Meaning, Sheet } from "../documents/grid/sheet";
 import { ShapesDocument } from "../documents/shapes/document";
 import { ViewerDocument } from "../documents/viewer";
 import { ask, askBytes, load, type LoadedMap, type MapSource, messageOf } from "../engine/api";
-import { has, type Options, valueOf } from "../engine/options";
+import { has, type Options, valueOf, withOption } from "../engine/options";
+import type { Sample } from "./samples";
 import { type Target, Work } from "./work";
 
 const mostEditedBytes = 3 * 2 ** 20;
@@ -39,7 +41,11 @@ const wktAndMesh = /^\.(e?wkt|mesh)$/;
 
 /** Without the options that turn a map into one with other shapes. */
 export const plainOptions = (options: Options): Options =>
-  options.filter(([name, value]) => name !== "radius" && !(name === "moves" && value === "any"));
+  has(options, "bake")
+    ? options
+    : options.filter(
+        ([name, value]) => name !== "radius" && !(name === "moves" && value === "any"),
+      );
 
 interface Reading {
   text: string;
@@ -68,7 +74,8 @@ async function gridDocument({ text, extension, options }: Reading, map: LoadedMa
   let meaning: Meaning = valueOf(options, "as") === "costs" ? "costs" : "maze";
   if (isTiled || has(options, "terrain")) meaning = "symbols";
   const sheet = Sheet.read(text, format, await cellCosts(map), Number(map.info.width), meaning);
-  if (!sheet || map.info.origin) throw new Error("its cells are not one plain layer of rows");
+  if (!sheet || map.info.origin)
+    throw new Error("its file does not list its cells as plain text, in one layer");
   const isFreeForm = meaning !== "symbols" && format !== ".map";
   const hex = isTiled ? (map.info.hex as string | undefined) : undefined;
   return new GridDocument(sheet, { extension: format, isFreeForm, hex }, options);
@@ -83,6 +90,9 @@ async function graphDocument(file: GraphFile, { text, options, map, remembered }
   let points = names.map((name) => file.nodes.get(name) ?? kept?.get(name));
   if (points.includes(undefined) && map) {
     ({ points } = await ask<{ points: Point[] }>("locate", { map: map.map, places: names }));
+    // A layout may come to be saved, where its last digits would be clutter.
+    if (map.info.coordinates === "none")
+      points = points.map((point) => point && [roundTo(point[0], 1e-3), roundTo(point[1], 1e-3)]);
   }
   const onCircle = (index: number): Point => {
     const angle = (2 * Math.PI * index) / names.length;
@@ -168,6 +178,25 @@ function readGiven() {
   return askBytes("read", { most: 4 * mostEditedBytes });
 }
 
+/** A plain file of a map's cells or shapes, for one whose own file cannot be edited. */
+export async function editableCopy(name: string, map: LoadedMap): Promise<Sample> {
+  const extension = isGrid(map) ? ".txt" : ".geojson";
+  const text = new TextDecoder().decode(await askBytes("convert", { map: map.map, extension }));
+  const { hex, least_cost: leastCost } = map.info;
+  const costs = withOption([], "as", isGrid(map) && leastCost !== undefined ? "costs" : undefined);
+  return {
+    name: `${stemOf(name)}-copy${extension}`,
+    text,
+    options: withOption(costs, "hex", hex as string | undefined),
+  };
+}
+
+export function hasEditableCopy(map: LoadedMap): boolean {
+  const { kind, width, height, vertices } = map.info;
+  if (isGrid(map)) return Number(width) * Number(height) <= mostEditedCells;
+  return kind === "polygons" && Number(vertices) <= 50_000;
+}
+
 /** Throws if the map can be neither edited nor shown. */
 export async function openWork(
   target: Target,
@@ -178,8 +207,7 @@ export async function openWork(
   const loading = load(source, plainOptions(options));
   const map = await loading.catch(() => undefined);
   try {
-    const work = await editable(target, source, options, map, remembered);
-    return { work, map: undefined };
+    return { work: await editable(target, source, options, map, remembered), map: undefined };
   } catch (reason) {
     const shown =
       plainOptions(options).length < options.length

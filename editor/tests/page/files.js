@@ -113,6 +113,25 @@ export default function (editing) {
     assert.ok((await editor.cost()) > 0);
   });
 
+  editing(
+    "an uploaded index is viewed, and a plain copy of it edited",
+    {},
+    async (editor, page, server) => {
+      writeFileSync(server.path("hills.txt"), "1 4 1\n1 2 1\n");
+      server.run("beeway index hills.txt --as costs --hex odd-r -o made.bwy");
+      await editor.upload(() => editor.button("Open a file…").click(), {
+        "hills.bwy": readFileSync(server.path("made.bwy")),
+      });
+      await page.locator("#name", { hasText: "hills.bwy" }).waitFor();
+      await editor.setEnds("0,1", "2,1");
+      assert.equal(await editor.cost(), 3);
+      await editor.button("Edit a plain copy").click();
+      await editor.button("Walls").waitFor();
+      await editor.setEnds("0,1", "2,1");
+      assert.equal(await editor.cost(), 3);
+    },
+  );
+
   editing("copies and pictures are downloaded", inRoom, async (editor, page) => {
     await editor.settled();
     await editor.button("Save a copy").click();

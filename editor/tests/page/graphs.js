@@ -44,14 +44,13 @@ export default function (editing) {
   );
 
   const table =
-    '\ufeffNode1;Node2;"Trail; name";Distance\r\nhut;lake;"Old ""mill"" way";1,50\r\nlake;peak;;2\r\n';
+    '\ufeffNode1;Node2;"Trail; name";Distance;From X;From Y;To X;To Y\r\nhut;lake;"Old ""mill"" way";1,50;0;0;4;1,0\r\nlake;peak;;2;4;1,0;8;5\r\n';
   editing(
     "an edge list keeps its other columns and its spelling",
     { files: { "trails.csv": table } },
     async (editor, page, server) => {
       await editor.setEnds("hut", "peak");
-      const { x, y, width, height } = await page.locator("#room").boundingBox();
-      await page.mouse.click(x + width / 2, y + height / 2);
+      await page.mouse.click(...(await editor.calibrate())(4, 1));
       await editor.type("Name", "<img src=x>;");
       await editor.save();
       assert.equal(server.read("trails.csv"), table.replaceAll("lake", '"<img src=x>;"'));

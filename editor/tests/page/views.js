@@ -38,7 +38,13 @@ export default function (editing) {
     const canvas = page.locator("#stage canvas").nth(insightLayer);
     await canvas.waitFor({ state: "hidden" });
     await page.getByLabel("Show the mesh").check();
-    await editor.expectPaint(insightLayer, (await editor.calibrate())(8, 5), true);
+    await canvas.waitFor();
+    const inked = await canvas.evaluate(
+      (shown) =>
+        shown.getContext("2d").getImageData(0, 0, shown.width, shown.height).data.filter(Boolean)
+          .length,
+    );
+    assert.ok(inked > 1000, `${inked}`);
   });
 
   const hall = {
