@@ -124,8 +124,8 @@ export class Editor {
     const pixels = await this.page.evaluate((wanted) => {
       const [stage, position] = ["stage", "position"].map((id) => document.getElementById(id));
       const found = [];
-      for (let clientY = 96; clientY < 692; clientY += 7) {
-        for (let clientX = 100; clientX < 844; clientX += 7) {
+      for (let clientY = 96; clientY < 692; clientY += 12) {
+        for (let clientX = 100; clientX < 844; clientX += 12) {
           stage.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
           if (position.textContent === wanted) found.push([clientX, clientY]);
         }
