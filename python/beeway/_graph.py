@@ -61,8 +61,8 @@ def _from_matrix(matrix: Any) -> _Arcs:
         return _Arcs(None, tails, heads, weights, True, len(first) - 1)
     _check_square(matrix)
     dense = numbers(np.ma.filled(matrix, 0), "weights")
-    tails, heads = dense.nonzero()
-    return _Arcs(None, tails, heads, dense[tails, heads], True, len(dense))
+    rows, columns = dense.nonzero()
+    return _Arcs(None, rows, columns, dense[rows, columns], True, len(dense))
 
 
 def _from_frame(frame: Any, columns: Spelled) -> _Arcs:

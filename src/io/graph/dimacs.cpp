@@ -100,7 +100,7 @@ std::optional<std::filesystem::path> coordinates_beside(const Source& source) {
   std::filesystem::path file = source.file();
   if (lower_case(file.extension().string()) == ".gz") file.replace_extension();
   for (const char* extension : {".co", ".co.gz", ".CO", ".CO.GZ"}) {
-    const auto beside = std::filesystem::path{file}.replace_extension(extension);
+    auto beside = std::filesystem::path{file}.replace_extension(extension);
     if (source.has_companion(beside)) return beside;
   }
   return std::nullopt;
