@@ -49,9 +49,11 @@ MapFrame::MapFrame(double resolution, Pose origin)
 }
 
 Point MapFrame::to_metres(Point units) const {
-  const Point arm{(units.x + 0.5) * resolution_, (units.y + 0.5) * resolution_};
-  return {origin_.position.x + (arm.x * along_.x - arm.y * along_.y),
-          origin_.position.y + (arm.x * along_.y + arm.y * along_.x)};
+  // Dividing last gives 0.025 and not 0.025000000000000133, on the usual maps.
+  const double per_metre = 1 / resolution_;
+  const Point arm{units.x + 0.5, units.y + 0.5};
+  return {(origin_.position.x * per_metre + (arm.x * along_.x - arm.y * along_.y)) / per_metre,
+          (origin_.position.y * per_metre + (arm.x * along_.y + arm.y * along_.x)) / per_metre};
 }
 
 Point MapFrame::to_units(Point metres) const {
@@ -86,10 +88,8 @@ FloorPlan::FloorPlan(const OccupancyMap& map, const RobotOptions& options)
   }
   kinds_.reserve(map.cells.size());
   for (const std::int8_t value : map.cells) {
-    const bool is_occupied = value >= OccupancyMap::occupied;
-    kinds_.push_back(value < 0     ? FloorKind::unknown
-                     : is_occupied ? FloorKind::occupied
-                                   : FloorKind::free);
+    const FloorKind known = value >= OccupancyMap::occupied ? FloorKind::occupied : FloorKind::free;
+    kinds_.push_back(value < 0 ? FloorKind::unknown : known);
   }
   if (options.keep_out) within("the keep-out mask", [&] { apply_mask(*options.keep_out); });
   find_walls();

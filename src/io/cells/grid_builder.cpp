@@ -28,7 +28,7 @@ void GridBuilder::set_alphabet(std::string_view free, std::string_view walls) {
   alphabet_.fill(unknown);
   for (const unsigned char character : free) alphabet_[character] = 1;
   for (const unsigned char character : walls) alphabet_[character] = 0;
-  expected_ = fmt::format("a free cell is one of \"{}\" and a wall one of \"{}\"", free, walls);
+  expected_ = fmt::format(R"(a free cell is one of "{}" and a wall one of "{}")", free, walls);
 }
 
 std::size_t GridBuilder::size() const { return walkable_.size() + costs_.size() + terrain_.size(); }

@@ -29,6 +29,9 @@ struct GridPicture {
 /// Nothing for a map too large for a terminal.
 [[nodiscard]] std::string grid_sketch(const Grid& grid, const GridPicture& picture);
 
+/// In 32 steps, so that a picture needs few shapes.
+[[nodiscard]] Colour blend(Colour from, Colour to, double fraction);
+
 /// Colours the cells. Part of `grid_scene`.
 void paint_cells(const Grid& grid, const GridPicture& picture, Scene& scene);
 

@@ -14,14 +14,6 @@ constexpr Colour dearest_ground{168, 128, 84};
 constexpr Colour clear_wall{138, 148, 164};  // Such as water: it stops steps, but not sight.
 constexpr Colour shadow{24, 26, 40};
 
-// In 32 steps, so that a picture needs few shapes.
-Colour blend(Colour from, Colour to, double fraction) {
-  const auto mix = [share = std::round(fraction * 32) / 32](std::uint8_t a, std::uint8_t b) {
-    return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
-  };
-  return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue)};
-}
-
 class CellColours {
  public:
   explicit CellColours(const Grid& grid) : grid_{grid}, origin_{grid.options().origin} {
@@ -119,6 +111,13 @@ void add_cell_shapes(const Grid& grid, const CellColours& colours, Scene& scene)
 }
 
 }  // namespace
+
+Colour blend(Colour from, Colour to, double fraction) {
+  const auto mix = [share = std::round(fraction * 32) / 32](std::uint8_t a, std::uint8_t b) {
+    return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
+  };
+  return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue)};
+}
 
 void paint_cells(const Grid& grid, const GridPicture& picture, Scene& scene) {
   CellColours colours{grid};

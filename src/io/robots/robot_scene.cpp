@@ -3,13 +3,15 @@
 #include <array>
 #include <cmath>
 
+#include "io/cells/grid_picture.h"
+
 namespace beeway {
 namespace {
 
 constexpr std::array<Colour, 4> kind_colours{
     palette::ground, {168, 174, 184}, palette::wall, {196, 92, 104}};
 constexpr Colour too_near{222, 214, 198};
-constexpr Colour dear_floor{250, 214, 160};
+constexpr Colour dear_floor{250, 200, 130};
 
 Raster floor_raster(const FloorPlan& floor, const Grid& grid) {
   Raster raster{
@@ -19,7 +21,9 @@ Raster floor_raster(const FloorPlan& floor, const Grid& grid) {
       const FloorKind kind = floor.kinds()[y * floor.width() + x];
       const double cost = grid.cost({x, y}) / floor.frame().resolution();
       Colour colour = kind_colours[static_cast<std::size_t>(kind)];
-      if (kind == FloorKind::free && cost > 1) colour = cost == infinity ? too_near : dear_floor;
+      if (kind == FloorKind::free) {
+        colour = cost == infinity ? too_near : blend(palette::ground, dear_floor, 1 - 1 / cost);
+      }
       raster.pixels.push_back(colour);
     }
   }

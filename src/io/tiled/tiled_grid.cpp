@@ -94,10 +94,11 @@ std::vector<double> stack_costs(const std::vector<TileStack>& stacks, const Tile
     property_seen = property_seen || text;
     const auto by_class = costs.by_class.find(std::string{class_of(entry)});
     if (!text && !costs.by_id.contains(id) && by_class == costs.by_class.end()) return {};
-    const double cost = costs.by_id.contains(id) ? costs.by_id.at(id)
-                        : by_class != costs.by_class.end()
-                            ? by_class->second
-                            : number(*text, printable(costs.property));
+    const double cost = [&] {
+      if (costs.by_id.contains(id)) return costs.by_id.at(id);
+      if (by_class != costs.by_class.end()) return by_class->second;
+      return number(*text, printable(costs.property));
+    }();
     cells::check_cell_cost(cost);
     return cost;
   });

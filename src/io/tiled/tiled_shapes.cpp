@@ -57,12 +57,11 @@ Point tile_offset(const Tile& tile) {
 Placement place_shown_tile(Element object, const Tile& tile) {
   const std::string_view alignment = text_of(tile.tileset, "objectalignment");
   const bool usual = alignment.empty() || alignment == "unspecified";
-  const Point anchor{usual || alignment.ends_with("left") ? 0
-                     : alignment.ends_with("right")       ? 1
-                                                          : 0.5,
-                     alignment.starts_with("top")               ? 0
-                     : usual || alignment.starts_with("bottom") ? 1
-                                                                : 0.5};
+  Point anchor = usual ? Point{0, 1} : Point{0.5, 0.5};
+  if (alignment.ends_with("left")) anchor.x = 0;
+  if (alignment.ends_with("right")) anchor.x = 1;
+  if (alignment.starts_with("top")) anchor.y = 0;
+  if (alignment.starts_with("bottom")) anchor.y = 1;
   const Point size = tile_size(tile);
   const Point scale{number_of(object, "width", size.x) / size.x,
                     number_of(object, "height", size.y) / size.y};

@@ -105,7 +105,8 @@ class BatchQueue {
       buckets_.push(offer->cost + bound(offer->node), offer->node);
     }
     // Unsorted buckets could make a search exponential, so repeated work is rationed.
-    if (is_guided && 3 * (reopened_ += reopened) > expanded_ + 256) keep_strict_order();
+    reopened_ += reopened;
+    if (is_guided && 3 * reopened_ > expanded_ + 256) keep_strict_order();
   }
 
   CellLabels& labels_;

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "base/zeroed_array.h"
+#include "base/large_vector.h"
 #include "maps/cells/jump_table.h"
 #include "maps/cells/lattice.h"
 #include "maps/cells/parts.h"
@@ -35,15 +35,6 @@ inline constexpr Terrain no_terrain = UINT16_MAX;
 constexpr bool is_cell_cost(double cost) { return cost > 0 && (cost <= 1e290 || cost == infinity); }
 /// Throws Error unless it is.
 void check_cell_cost(double cost);
-
-template <class Item>
-std::vector<Item> large_vector(std::size_t size, Item value) {
-  std::vector<Item> items;
-  items.reserve(size);
-  prefer_large_pages(items.data(), size * sizeof(Item));
-  items.assign(size, value);
-  return items;
-}
 
 class CellStore {
  public:

@@ -11,9 +11,7 @@ namespace {
 // The labelled cells in the lattice's order, of which there are at most `most`.
 Reach<Cell> labelled_rows(const cells::Lattice& lattice, const cells::CellLabels& labels,
                           std::size_t most) {
-  Reach<Cell> rows;
-  rows.reserve(most);
-  prefer_large_pages(rows.data(), most * sizeof(Reached<Cell>));
+  Reach<Cell> rows = large_room<Reached<Cell>>(most);
   std::array<Reached<Cell>, 256> block;
   std::size_t count = 0;
   const auto flush = [&] {
@@ -63,7 +61,7 @@ std::vector<double> FlowField::costs() const {
   const cells::Lattice& lattice = impl_->lattice;
   const cells::CellLabels& labels = impl_->labels;
   std::vector<double> costs =
-      cells::large_vector(static_cast<std::size_t>(lattice.width()) * lattice.height(), 0.0);
+      large_vector(static_cast<std::size_t>(lattice.width()) * lattice.height(), 0.0);
   lattice.for_each_cell([&](std::size_t index, Node node) {
     costs[index] = labels.has(node) ? labels.cost(node) : infinity;
   });
@@ -114,8 +112,7 @@ MoveRange CellSearch::range(std::span<const Cell> starts, const GridQuery& query
   MoveRange range;
   const double around = (2 * steps + 1) * (2 * steps + 1) * static_cast<double>(starts.size());
   const auto expected = static_cast<double>(std::min(store().open_count(), query.max_explored));
-  range.cells.reserve(static_cast<std::size_t>(std::min(expected, around)));
-  prefer_large_pages(range.cells.data(), range.cells.capacity() * sizeof(Reached<Cell>));
+  range.cells = large_room<Reached<Cell>>(static_cast<std::size_t>(std::min(expected, around)));
   Aim aim = aim_of(query);
   aim.visited = &range.cells;
   run_unguided(aim, Travel::forward);
@@ -157,7 +154,8 @@ std::vector<double> CellSearch::matrix(std::span<const Cell> origins,
   costs_only.partial = false;
   costs_only.explored = nullptr;
   // One search of everything costs about as much as this many routes.
-  const std::size_t few = method(query) == "jump points" ? 24 : method(query) == "astar" ? 3 : 1;
+  std::size_t few = method(query) == "astar" ? 3 : 1;
+  if (method(query) == "jump points") few = 24;
   const bool by_routes = destinations.size() <= few || query.within > 0 ||
                          query.max_explored != GridQuery{}.max_explored;
   std::vector<double> costs(origins.size() * destinations.size(), infinity);

@@ -55,13 +55,12 @@ class SightLine {
 bool is_visible(const CellStore& store, Spot from, Spot to) {
   const Lattice& lattice = store.lattice();
   const std::int64_t fewest = lattice.wrapped_steps(from, to);
-  for (const Spot image : lattice.images()) {
+  return std::ranges::any_of(lattice.images(), [&](Spot image) {
     const Spot span = to + image - from;
-    if (lattice.count_steps(span) != fewest) continue;
+    if (lattice.count_steps(span) != fewest) return false;
     const SightLine line{store, from, span};
-    if (line.is_clear(0) || line.is_clear(1)) return true;
-  }
-  return false;
+    return line.is_clear(0) || line.is_clear(1);
+  });
 }
 
 }  // namespace beeway::cells

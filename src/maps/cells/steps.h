@@ -26,7 +26,9 @@ template <Travel travel>
 struct StoredGround {
   const double* costs;
 
-  double operator()(std::int64_t from, std::int64_t to) const { return costs[travel == Travel::forward ? to : from]; }
+  double operator()(std::int64_t from, std::int64_t to) const {
+    return costs[travel == Travel::forward ? to : from];
+  }
   void prefetch(std::int64_t node) const { prefetch_item(costs, node); }
 };
 
@@ -125,7 +127,8 @@ class Steps {
       better += better + (ranks[offset] < CellLabels::rank_of(so_far + cost));
       open += open + (cost < infinity);
     }
-    return better & (std::is_same_v<Ground, TravellerGround> ? legal_moves(directions, open) : moves);
+    return better &
+           (std::is_same_v<Ground, TravellerGround> ? legal_moves(directions, open) : moves);
   }
 
   const Traveller& traveller_;
@@ -139,7 +142,8 @@ class Steps {
   std::size_t count_ = 0;
   std::size_t expanded_count_ = 0;
   std::array<QueueEntry<double>, largest_batch> expanded_;  // With their costs.
-  std::array<std::uint16_t, most_offers + 8> noted_;  // 8 times an index into them, and a direction.
+  std::array<std::uint16_t, most_offers + 8>
+      noted_;  // 8 times an index into them, and a direction.
 };
 
 /// Zones of control: no move goes on from a cell in one.
@@ -165,6 +169,7 @@ auto with_steps(const Traveller& traveller, const CellLabels& labels, std::vecto
                 Use use) {
   const CellStore& store = traveller.store();
   const bool mean = store.lattice().options().mean_cost;
+  constexpr double own_share = travel == Travel::backward ? 1 : 0;
   const auto choose_ground = [&]<int directions>() {
     const auto use_ground = [&]<class Ground>(Ground ground) {
       using Plain = Steps<directions, Ground>;
@@ -173,7 +178,7 @@ auto with_steps(const Traveller& traveller, const CellLabels& labels, std::vecto
       return use(steps);
     };
     if (traveller.changes_cells() || (mean && !store.is_uniform())) {
-      return use_ground(TravellerGround{&traveller, mean ? 0.5 : travel == Travel::backward ? 1 : 0});
+      return use_ground(TravellerGround{&traveller, mean ? 0.5 : own_share});
     }
     if (store.is_uniform()) return use_ground(UniformGround{store.least_cost()});
     return use_ground(StoredGround<travel>{store.all_costs()});
