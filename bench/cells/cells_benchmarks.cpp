@@ -58,7 +58,8 @@ double route_seconds(Router<Grid>& router, const std::vector<GridTrip>& trips, d
 
 std::string duration_text(double seconds) {
   if (seconds >= 1e-3) return fmt::format("{:.1f} ms", seconds * 1e3);
-  return fmt::format("{:.{}f} µs", seconds * 1e6, seconds < 1e-6 ? 2 : seconds < 1e-4 ? 1 : 0);
+  if (seconds >= 1e-4) return fmt::format("{:.0f} µs", seconds * 1e6);
+  return fmt::format("{:.{}f} µs", seconds * 1e6, seconds < 1e-6 ? 2 : 1);
 }
 
 }  // namespace beeway::bench

@@ -42,6 +42,7 @@ TEST(GridFiles, AMazeReadsTheSameHoweverItIsWritten) {
     EXPECT_EQ(costs_text(load_grid(write_scratch(name, text))), "1 inf inf/1 1 1/") << text;
   }
   EXPECT_EQ(costs_text(load_grid(write_scratch("a.txt", "###\n  #\n"))), "inf inf inf/1 1 inf/");
+  EXPECT_EQ(costs_text(load_grid(write_scratch("a.txt", "# #\n   \n"))), "inf 1 inf/1 1 1/");
 }
 
 TEST(GridFiles, CostsReadTheSameHoweverTheyAreWritten) {

@@ -50,10 +50,12 @@ TEST(Tiled, EveryEncodingGivesTheSameTilesWithoutTheirFlags) {
            {"zlib", "eJxjZGBgYGJgaABSDMwMDAYABPQAtw=="},
            {"gzip", "H4sIAAAAAAACA2NkYGBgYmBoAFIMzAwMBgBW29H8EAAAAA=="},
            {"zstd", "KLUv/QRYgQAAAQAAAAIAAIAAAAAAAwAAMN1T+cI="}}) {
-    check(tmx("", R"(<layer><data encoding="base64" compression=")" + compression + "\">\n " +
-                      data + "\n</data></layer>"));
-    check(tmj(R"("layers": [{"type": "tilelayer", "data": ")" + data +
-              R"(", "encoding": "base64", "compression": ")" + compression + "\"}]"));
+    std::string xml = R"(<layer><data encoding="base64" compression=")";
+    check(
+        tmx("", xml.append(compression).append("\">\n ").append(data).append("\n</data></layer>")));
+    std::string json = R"("layers": [{"type": "tilelayer", "encoding": "base64", "data": ")";
+    check(
+        tmj(json.append(data).append(R"(", "compression": ")").append(compression).append("\"}]")));
   }
 }
 
@@ -107,6 +109,8 @@ TEST(Tiled, CostsComeFromIdsClassesAndPropertiesInAnyTileset) {
   EXPECT_THAT(four_costs(map.grid({.property = "cost"})), ElementsAre(1, 2.5, 4, 1));
   EXPECT_THAT(four_costs(map.grid({{{5, 7}}, {{"mud", 9}}, "Biome.cost"})),
               ElementsAre(1, 9, 7, 1));
+  EXPECT_THAT(error_of([&] { std::ignore = map.grid({.by_class = {{"mad", 9}}}); }),
+              HasSubstr("no tile has the class"));
   const Grid grid = map.grid();
   EXPECT_EQ(Router{grid}.cost({0, 0}, {1, 0}, {.unit = map.unit({.property = "cost"})}), 2.5);
   EXPECT_THAT(error_of([&] { std::ignore = map.grid({.property = "cots"}); }),

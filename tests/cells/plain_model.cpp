@@ -1,7 +1,7 @@
 #include "plain_model.h"
 
 #include <algorithm>
-#include <cmath>
+#include <numbers>
 #include <optional>
 #include <ostream>
 
@@ -91,7 +91,7 @@ CellGraph PlainModel::graph(const GridQuery& query) const {
       const Cell other{cell.x, next->y};
       if (cost(one, query) == infinity || cost(other, query) == infinity) continue;
       add(cell, *next,
-          ground(cell, *next) * std::sqrt(2.0) +
+          ground(cell, *next) * std::numbers::sqrt2 +
               std::max(toll(cell, one) + toll(one, *next), toll(cell, other) + toll(other, *next)));
     }
   }

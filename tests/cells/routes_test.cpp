@@ -16,7 +16,7 @@ using testing::HasSubstr;
 Grid drawn_grid(const std::vector<std::string>& rows, const GridOptions& options = {}) {
   std::vector<double> costs;
   for (const std::string& row : rows) {
-    for (const char c : row) costs.push_back(c == '#' ? infinity : c == '.' ? 1 : c - '0');
+    for (const char c : row) costs.push_back(c == '#' ? infinity : std::max(1, c - '0'));
   }
   return Grid::from_costs(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()), costs,
                           options);
@@ -99,6 +99,14 @@ TEST(SmallGrids, AStepThatCannotBeAffordedWaits) {
   EXPECT_EQ(Router{grid}.plan_turns({0, 0}, {5, 0}, {4}).status, Status::unreachable);
   EXPECT_EQ(Router{grid}.plan_turns({0, 0}, {0, 0}, {4}).turns.size(), 0);
   EXPECT_THROW(std::ignore = Router{grid}.plan_turns({0, 0}, {4, 0}, {3, 0}), Error);
+}
+
+TEST(SmallGrids, AStraighterRouteThatNoTurnAffordsIsPassedOver) {
+  const Grid grid = drawn_grid({"11211#", "133211", "332#13", "211121", "1321#2"}, {Moves::four});
+  const TurnPlan plan = Router{grid}.plan_turns({1, 3}, {0, 0}, {4},
+                                                {.no_stop = {{1, 2}}, .zones = {{2, 0}, {2, 2}}});
+  ASSERT_EQ(plan.turns.size(), 3);
+  EXPECT_EQ(plan.turns.back().spent, 1);
 }
 
 TEST(SmallGrids, AnySetOfCellsIsAMap) {

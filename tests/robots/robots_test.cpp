@@ -69,6 +69,7 @@ TEST(Robots, ClearanceIsMeasuredToTheEdgesOfWalls) {
   for (int trial = 0; trial < 20; ++trial) {
     const OccupancyMap map = cluttered_room(random);
     std::vector<std::uint8_t> walkable;
+    walkable.reserve(map.cells.size());
     for (const std::int8_t value : map.cells) walkable.push_back(value == 0 ? 1 : 0);
     const std::vector<double> clearances = cell_clearances(map.width, map.height, walkable);
     for (int i = 0; i < map.width * map.height; ++i) {
@@ -210,9 +211,8 @@ TEST(RosFiles, AFaultIsNamedWithItsLine) {
            {"free_thresh: 0.9", "below"},
            {"negate:", "needs \"negate\""},
            {"a: [", "not valid YAML"}}) {
-    EXPECT_THAT(
-        error_of([&, &fields = fields] { std::ignore = load_occupancy_map(ros_file(fields)); }),
-        HasSubstr(cause));
+    const auto file = ros_file(fields);
+    EXPECT_THAT(error_of([&] { std::ignore = load_occupancy_map(file); }), HasSubstr(cause));
   }
 }
 
@@ -230,6 +230,15 @@ TEST(RobotCommand, AnIndexedMapGivesTheSameCostAndClearance) {
     EXPECT_GE(std::stod(row("w.bwy").at(8)), 0.22 - 1e-9);
     EXPECT_THAT(shell("beeway info w.bwy").out, HasSubstr("resolution: 0.05"));
   }
+}
+
+TEST(RobotCommand, ATourIsDescribedAsAWhole) {
+  const auto row = csv_rows(shell("beeway route examples/maps/workshop.yaml --moves any --from 0,0 "
+                                  "--via 1,0 --to 0.5,0 --format csv")
+                                .out)
+                       .at(0);
+  EXPECT_NEAR(std::stod(row.at(7)), 1.5, 1e-9);
+  EXPECT_NEAR(std::stod(row.at(8)), 0.7, 1e-9);
 }
 
 TEST(RobotData, EveryAnswerIsRight) {

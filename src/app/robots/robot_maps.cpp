@@ -28,9 +28,25 @@ template <class View>
 class RobotRouter : public TypedRouter<RobotMap, View> {
  public:
   RobotRouter(const View& view, const Options& options)
-      : TypedRouter<RobotMap, View>{view, common_query<RobotQuery>(options)} {
+      : TypedRouter<RobotMap, View>{view, common_query<RobotQuery>(options)}, floor_{view.floor} {
     this->query_.snap = options.amount("snap").value_or(0);
     this->query_.spacing = options.amount("spacing").value_or(0);
+  }
+
+  // The waypoints run through the whole tour, so its legs do not repeat them.
+  AnyRoute tour(std::span<const AnyPlace> stops, Detail detail) override {
+    AnyRoute whole = AnyRouter::tour(stops, detail);
+    if (stops.size() == 2) return whole;
+    for (Value& leg : std::get<std::vector<Value>>(whole.facts.front().value.held)) {
+      std::erase_if(std::get<Facts>(leg.held),
+                    [](const Fact& fact) { return fact.name == "waypoints"; });
+    }
+    if (size_of(whole.path) == 0) return whole;
+    RobotRoute route;
+    route.path = std::get<std::vector<Point>>(whole.path);
+    describe_route(floor_, this->query_.spacing, route);
+    for (Fact& fact : facts_of(route)) whole.facts.push_back(std::move(fact));
+    return whole;
   }
 
   Facts sight(const AnyPlace& /*from*/, const std::optional<AnyPlace>& /*to*/) override {
@@ -41,6 +57,9 @@ class RobotRouter : public TypedRouter<RobotMap, View> {
     if (this->query_.snap == 0) return {"length", "clearance"};
     return {"length", "clearance", "start_moved", "goal_moved"};
   }
+
+ private:
+  const FloorPlan& floor_;
 };
 
 template <class Map, class Routable>

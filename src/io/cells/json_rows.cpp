@@ -25,6 +25,8 @@ void read_json_row(Json row, GridBuilder& builder) {
       builder.add_word(trim(as_text(cell, "a cell")));
     } else if (cell.is_null() && builder.meaning() == CellMeaning::costs) {
       builder.add_wall();
+    } else if (cell.is_bool()) {
+      fail("a cell must be a number, found true or false; in a maze 0 is free and 1 is a wall");
     } else {
       builder.add_number(as_number(cell, "a cell"));
     }

@@ -45,9 +45,9 @@ void read_words(std::string_view text, GridBuilder& builder) {
   });
 }
 
-void read_characters(std::string_view text, bool spaces_are_cells, GridBuilder& builder) {
+void read_characters(std::string_view text, GridBuilder& builder) {
   for_each_line(text, [&](std::string_view line) {
-    builder.add_characters(spaces_are_cells ? line : trim(line));
+    builder.add_characters(trim(line));
     builder.end_row();
   });
 }
@@ -68,16 +68,16 @@ void read_text_rows(std::string_view text, Decimal decimal, GridBuilder& builder
   if (const char separator = field_separator(first_row)) {
     return read_fields(CsvRows{text, separator, decimal}, builder);
   }
-  if (builder.meaning() == CellMeaning::maze && holds_only(text, "# \n") &&
-      body.find("##") != std::string_view::npos) {
-    builder.set_alphabet(" ", "#");
-    return read_characters(text, true, builder);
+  if (builder.meaning() == CellMeaning::maze && !body.empty() && holds_only(text, "# \n")) {
+    std::string dotted{text};  // Its spaces are free cells, even where they fill a row.
+    std::ranges::replace(dotted, ' ', '.');
+    return read_characters(dotted, builder);
   }
   if (first_row.find(' ') != std::string_view::npos ||
       (builder.meaning() == CellMeaning::costs && !is_digit_block(body, first_row.size()))) {
     return read_words(text, builder);
   }
-  read_characters(text, false, builder);
+  read_characters(text, builder);
 }
 
 }  // namespace beeway

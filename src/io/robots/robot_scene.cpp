@@ -53,6 +53,7 @@ void paint_answer(const FloorPlan& floor, const Overlay& overlay, Raster& raster
 Scene robot_scene(const FloorPlan& floor, const Grid& grid, const Overlay& overlay) {
   const auto in_units = [&](const auto& places) {
     std::vector<Point> points;
+    points.reserve(places.size());
     for (const AnyPlace place : places)
       points.push_back(floor.frame().to_units(std::get<Point>(place)));
     return points;

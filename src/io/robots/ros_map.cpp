@@ -65,7 +65,7 @@ YAML::Node parsed_yaml(const std::string& text) {
 
 RosDescription read_description(const std::string& text) {
   const YAML::Node document = parsed_yaml(text);
-  if (!document.IsMap()) fail("a ROS map needs \"image\", \"resolution\" and other fields");
+  if (!document.IsMap()) fail("a ROS map needs an image, a resolution and other fields");
   RosDescription description{
       .image =
           read_ros_field(document, "image", [](const YAML::Node& field) { return field.Scalar(); }),

@@ -38,6 +38,15 @@ Tile Companions::tile(std::uint32_t id) {
   return tile_in(std::prev(next)->second, source_.file().parent_path(), id);
 }
 
+bool Companions::has_class(std::string_view name) {
+  for (const auto& [id, reference] : tilesets_) {
+    for (const Element entry : tile(id).tileset.children("tile")) {
+      if (class_of(entry) == name) return true;
+    }
+  }
+  return false;
+}
+
 Tile Companions::tile_in(Element reference, const std::filesystem::path& folder, std::uint32_t id) {
   const std::string_view source = text_of(reference, "source");
   const Element tileset =

@@ -30,6 +30,7 @@ class Companions {
   Companions(const Source& source, Element map);
 
   [[nodiscard]] Tile tile(std::uint32_t id);
+  [[nodiscard]] bool has_class(std::string_view name);
   /// The object with its template's fields, and its tile if it is one.
   [[nodiscard]] std::pair<Element, Tile> object(Element object);
 

@@ -86,6 +86,9 @@ std::vector<std::optional<Value>> topmost(const std::vector<TileStack>& stacks, 
 
 std::vector<double> stack_costs(const std::vector<TileStack>& stacks, const TileCosts& costs,
                                 Companions& companions) {
+  for (const auto& [name, cost] : costs.by_class) {
+    if (!companions.has_class(name)) fail("no tile has the class {}", in_quotes(name));
+  }
   bool property_seen = costs.property.empty();
   const auto stated = topmost<double>(stacks, [&](std::uint32_t id) -> std::optional<double> {
     const bool by_entry = !costs.property.empty() || !costs.by_class.empty();

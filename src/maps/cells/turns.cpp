@@ -47,10 +47,11 @@ class WholeMoves {
     return moves_;
   }
 
-  // Adds the cells of a move to `path`, and returns its cost.
+  // Adds the cells of a move to `path`, and returns its cost: infinity if it is no whole move.
   double retrace(Node node, Node next, std::vector<Cell>& path) {
     double cost = infinity;
     for (const CellArc arc : from(node)) cost = arc.to == next ? std::min(cost, arc.cost) : cost;
+    if (cost == infinity) return cost;
     const Lattice& lattice = traveller_.store().lattice();
     const auto end = static_cast<std::ptrdiff_t>(path.size());
     for (Node at = next; at != node; at = crosses_ ? labels_.link(at) : node) {
