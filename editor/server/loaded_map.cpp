@@ -56,8 +56,8 @@ std::string LoadedMap::search(AnyRouter& router, Detail detail, const Request& r
   if (from && to) route = router.route(*from, *to, detail);
   const double seconds = stopwatch.seconds();
 
-  // Only a path of points can curve between its corners, as on the globe.
-  const bool curves = std::holds_alternative<std::vector<Point>>(route.path);
+  // On the globe a path curves between its corners, and the scene is in degrees too.
+  const bool curves = map_->crs().empty() && std::holds_alternative<std::vector<Point>>(route.path);
   Value lines = curves ? lines_value(map_->lines(route.path))
                        : Value{std::vector<Value>(1, shown(route.path, request))};
   return reply({{"status", to_string(route.status)},

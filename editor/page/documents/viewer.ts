@@ -35,6 +35,11 @@ export class ViewerDocument extends MapDocument<null> {
   override lengthScale() {
     const { info, dimensions, crs } = this.map;
     if (dimensions !== 2 || (info.kind !== "polygons" && info.units !== "metres")) return undefined;
+    // A robot map is drawn in cells.
+    const raster = this.scene.shapes.find((shape) => shape.type === "raster");
+    if (raster && typeof info.resolution === "number") {
+      return (raster.bounds.high[0] - raster.bounds.low[0]) / Number(info.width) / info.resolution;
+    }
     return crs === "" ? degreesInMetre : 1;
   }
 

@@ -84,6 +84,25 @@ export default function (editing) {
     },
   );
 
+  const yaml =
+    "image: floor.pgm\nresolution: 0.1\norigin: [5, 5, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.25\n";
+  const robot = {
+    files: {
+      "floor.yaml": yaml,
+      "floor.pgm": Buffer.concat([Buffer.from("P5 21 11 255\n"), Buffer.alloc(21 * 11, 254)]),
+    },
+  };
+  editing(
+    "a robot's route is drawn on its map, whose picture is not in metres",
+    robot,
+    async (editor, page) => {
+      await editor.setEnds("5.25,5.55", "6.85,5.55");
+      assertClose(await editor.cost(), 1.6);
+      const { x, y, width, height } = await page.locator("#room").boundingBox();
+      await editor.expectPaint(2, [x + width / 2, y + height / 2], true);
+    },
+  );
+
   const chain = `from,to\n${Array.from({ length: 4000 }, (_, node) => `${node},${node + 1}\n`).join("")}`;
   editing(
     "a large graph is viewed and queried",

@@ -15,7 +15,8 @@ import { css } from "../../canvas/theme";
 
 const rowPitch = Math.sqrt(3) / 2;
 /** Hexagons narrower than this many pixels are painted as bricks. */
-const leastHexagon = 12;
+const leastHexagon = 8;
+const leastBordered = 12;
 
 export class Lattice {
   private readonly flatTopped: boolean;
@@ -105,7 +106,7 @@ export class Lattice {
   }
 
   paintBorders(pen: Pen) {
-    if (pen.view.camera.scale < leastHexagon) return;
+    if (pen.view.camera.scale < leastBordered) return;
     for (const batch of inBatches(this.cellsIn(pen.visible))) {
       pen
         .trace(
