@@ -21,6 +21,8 @@ void prefetch_label(const std::vector<Entry>& label) {
 CoreCover::CoreCover(const Overlay& overlay, Effort& effort, unsigned threads)
     : directions_{overlay.directions()},
       tie_{overlay.tie},
+      passings_{overlay.passings},
+      first_passing_{overlay.first_passing},
       effort_{effort},
       threads_{threads},
       ranks_(overlay.core.size(), no_node),
@@ -47,6 +49,33 @@ void CoreCover::grow(std::span<RouteTree> trees) {
   for (Worker& worker : workers_) effort_.spend(std::exchange(worker.work, 0));
 }
 
+// Goes on from the tree's newest branch.
+template <class Step>
+[[gnu::always_inline]] inline void CoreCover::follow_links(const RouteTree& tree, Worker& worker,
+                                                           Step&& step) const {
+  const Node node = tree.branches.back().node;
+  const auto place = static_cast<std::uint32_t>(tree.branches.size() - 1);
+  const std::span links{links_[tree.direction][node]};
+  if (passings_.empty()) {
+    worker.work += links.size();
+    for (std::uint32_t i = 0; i < links.size(); ++i)
+      step(links[i].other, links[i].weight, Parent{place, i, 0});
+    return;
+  }
+  const std::uint32_t arrivals = worker.labels.link(node).arrivals;
+  const Passing* passings = passings_.data() + first_passing_[node];
+  worker.taut.resize(std::max(worker.taut.size(), links.size()));
+  std::uint32_t* const taut = worker.taut.data();
+  std::size_t count = 0;
+  for (std::uint32_t i = 0; i < links.size(); ++i) {
+    taut[count] = i;
+    count += (passings[i].after & arrivals) != 0 ? 1 : 0;
+  }
+  worker.work += count + links.size() / 4;
+  for (const std::uint32_t i : std::span{taut, count})
+    step(links[i].other, links[i].weight, Parent{place, i, passings[i].makes});
+}
+
 void CoreCover::grow(RouteTree& tree, Worker& worker) const {
   const Node root = tree.branches.front().node;
   const auto& root_label = labels_[directions_ - 1 - tree.direction][root];
@@ -66,24 +95,15 @@ void CoreCover::grow(RouteTree& tree, Worker& worker) const {
 
   tree.branches.clear();
   BestFirst search{worker.labels, worker.queue};
-  search.start(root, 0, {0, 0});
-  search.run(
-      [&](Node node, auto&& step) {
-        const Overlay::Links& links = links_[tree.direction][node];
-        worker.work += links.size();
-        Parent parent{static_cast<std::uint32_t>(tree.branches.size() - 1), 0};
-        for (const Overlay::Link& link : links) {
-          step(link.other, link.weight, parent);
-          ++parent.link;
-        }
-      },
-      [&](Node node, double cost) {
-        worker.work += 32;
-        if (node != root && is_covered(node, cost)) return Next::skip;
-        const Parent parent = worker.labels.link(node);
-        tree.branches.push_back({node, parent.place, parent.link});
-        return Next::expand;
-      });
+  search.start(root, 0, {0, 0, ~0U});
+  search.run([&](Node /*node*/, auto&& step) { follow_links(tree, worker, step); },
+             [&](Node node, double cost) {
+               worker.work += 32;
+               if (node != root && is_covered(node, cost)) return Next::skip;
+               const Parent parent = worker.labels.link(node);
+               tree.branches.push_back({node, parent.place, parent.link});
+               return Next::expand;
+             });
   for (const Entry& entry : root_label) root_costs[entry.hub] = infinity;
 }
 

@@ -57,19 +57,25 @@ class CoreCover {
   struct Parent {
     std::uint32_t place;
     std::uint32_t link;
+    std::uint32_t arrivals;
   };
   struct alignas(64) Worker {
     Labels<double, Parent> labels;
     HeapQueue<double> queue;
     std::vector<double> root_costs;  // By hub, infinite between searches.
+    std::vector<std::uint32_t> taut;
     std::uint64_t work = 0;
   };
 
   void grow(RouteTree& tree, Worker& worker) const;
+  template <class Step>
+  void follow_links(const RouteTree& tree, Worker& worker, Step&& step) const;
   void record(const RouteTree& tree);
 
   int directions_;
   double tie_;
+  std::span<const Passing> passings_;
+  std::span<const std::uint32_t> first_passing_;
   Effort& effort_;
   unsigned threads_;
   std::array<std::vector<Overlay::Links>, 2> links_;

@@ -53,16 +53,17 @@ class TreeClimber {
   // Extends a first step toward the root until it reaches a node above its own.
   Overlay::Link climb(Node node, Overlay::Link step, Overlay::Links& links) {
     Node end = step.other;
-    while (cover_.rank(end) > cover_.rank(node)) end = exits_[end].other;
-    // A link that is already there is as short, but for rounding.
+    double weight = step.weight;
+    for (; cover_.rank(end) > cover_.rank(node); end = exits_[end].other)
+      weight += exits_[end].weight;
     const auto old = std::ranges::find(links, end, &Overlay::Link::other);
-    if (old != links.end()) return *old;
+    if (old != links.end() && old->weight <= weight * overlay_.tie) return *old;
     while (step.other != end) {
       const Overlay::Link& next = exits_[step.other];
       step = {next.other, overlay_.join(step.bypass, overlay_.core[step.other], next.bypass),
               step.weight + next.weight};
     }
-    return links.emplace_back(step);
+    return old == links.end() ? links.emplace_back(step) : *old = step;
   }
 
   Overlay& overlay_;
@@ -80,6 +81,13 @@ void place_core(Overlay& overlay, Effort& effort, unsigned threads, const Progre
   TreeClimber climber{overlay, cover};
   for (const RouteTree& tree : cover.trees() | std::views::reverse) climber.link(tree);
   climber.place_all();
+  if (overlay.passings.empty()) return;
+  overlay.hubs.resize(overlay.size());
+  for (const RouteTree& tree : cover.trees()) {
+    for (const RouteTree::Branch& branch : tree.branches | std::views::drop(1)) {
+      overlay.hubs[branch.node].push_back(tree.branches.front().node);
+    }
+  }
 }
 
 }  // namespace beeway::indexing

@@ -36,6 +36,12 @@ struct Attachment {
 };
 using Attachments = std::span<const Attachment>;
 
+/// What a route that takes one arc is like, as a bit for each way of coming to a node.
+struct Passing {
+  std::uint32_t after;  ///< The arrivals at its tail after which the route is taut.
+  std::uint32_t makes;  ///< The arrivals that it may make at its head.
+};
+
 [[nodiscard]] inline bool are_whole(std::span<const double> weights) {
   return std::ranges::all_of(weights, [](double weight) { return weight == std::floor(weight); });
 }

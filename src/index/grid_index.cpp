@@ -60,6 +60,14 @@ bool suits_subgoals(const cells::CellStore& store) {
          std::size_t{1} * extent.x * extent.y <= 4 * store.lattice().size() + 1'000'000;
 }
 
+Arrivals headings_of(const Subgoals& subgoals, const Adjacency& graph) {
+  Arrivals arrivals{.count = Subgoals::headings};
+  graph.for_each_arc([&](Node from, Node to, double /*weight*/) {
+    arrivals.passings.push_back({subgoals.taut_headings(from, to), ~0U});
+  });
+  return arrivals;
+}
+
 Landmarks cell_landmarks(const cells::CellStore& store, const IndexOptions& options,
                          std::size_t memory) {
   const GridQuery plain;
@@ -93,14 +101,11 @@ Prepared<Grid>::Prepared(const Grid& grid, const IndexOptions& options)
                         }};
     const Adjacency graph = subgoals.connect();
     // Where subgoals are thick on the ground a cell sees few, and splitting would gain nothing.
-    const auto taut = [&](Node node, std::uint32_t arc) {
-      return Passing{subgoals.taut_headings(node, graph.head[arc]), ~0U};
-    };
-    network = Network{
-        graph,
-        options,
-        {.memory = memory - std::min(memory, subgoals.bytes()),
-         .arrivals = {subgoals.size() * 8 < store.open_count() ? Subgoals::headings : 0, taut}}};
+    const bool split = subgoals.size() * 8 < store.open_count();
+    network = Network{graph,
+                      options,
+                      {.memory = memory - std::min(memory, subgoals.bytes()),
+                       .arrivals = split ? headings_of(subgoals, graph) : Arrivals{}}};
   } else {
     landmarks = cell_landmarks(store, options, memory);
   }

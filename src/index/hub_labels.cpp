@@ -23,8 +23,9 @@ struct LabelEntry {
 template <class Cost>
 class Labelling {
  public:
-  Labelling(const Hierarchy& hierarchy, std::size_t memory, unsigned threads)
+  Labelling(const Hierarchy& hierarchy, AllowedHubs allowed, std::size_t memory, unsigned threads)
       : hierarchy_{hierarchy},
+        allowed_{allowed},
         room_{std::min<std::size_t>(memory / (sizeof(Cost) + 6), no_node)},
         threads_{threads},
         workers_(thread_count(threads)) {
@@ -110,9 +111,16 @@ class Labelling {
   void label(int direction, Rank rank, Worker& worker, std::vector<LabelEntry>& label) const {
     gather_candidates(direction, rank, worker);
     label.clear();
-    for (const Rank hub : worker.candidates) {
-      if (!is_covered(1 - direction, hub, worker.costs.data())) {
-        label.push_back({hub, worker.exits[hub], worker.costs[hub]});
+    const auto consider = [&](Rank hub) {
+      if (is_covered(1 - direction, hub, worker.costs.data())) return;
+      label.push_back({hub, worker.exits[hub], worker.costs[hub]});
+    };
+    if (allowed_.empty()) {
+      std::ranges::for_each(worker.candidates, consider);
+    } else {
+      for (const Node node : allowed_[hierarchy_.nodes[rank]]) {
+        if (const Rank hub = hierarchy_.ranks[node]; hub < ranks_ && worker.costs[hub] < infinity)
+          consider(hub);
       }
     }
     for (const Rank hub : worker.candidates) worker.costs[hub] = infinity;
@@ -150,6 +158,7 @@ class Labelling {
   }
 
   const Hierarchy& hierarchy_;
+  AllowedHubs allowed_;
   double tie_ = tie_factor(hierarchy_.weights);
   std::size_t room_;  // In entries.
   unsigned threads_;
@@ -165,13 +174,13 @@ class Labelling {
 
 }  // namespace
 
-HubLabels label_hubs(const Hierarchy& hierarchy, std::size_t memory, unsigned threads,
-                     const Progress& progress) {
+HubLabels label_hubs(const Hierarchy& hierarchy, AllowedHubs allowed, std::size_t memory,
+                     unsigned threads, const Progress& progress) {
   if (are_whole(hierarchy.weights)) {
-    auto labels = Labelling<std::uint32_t>{hierarchy, memory, threads}.run(progress);
+    auto labels = Labelling<std::uint32_t>{hierarchy, allowed, memory, threads}.run(progress);
     if (labels) return std::move(*labels);
   }
-  return Labelling<double>{hierarchy, memory, threads}.run(progress).value_or(HubLabels{});
+  return Labelling<double>{hierarchy, allowed, memory, threads}.run(progress).value_or(HubLabels{});
 }
 
 std::size_t HubLabels::bytes() const {

@@ -56,7 +56,10 @@ struct HubLabels {
   Array<Rank> part_hubs;
 };
 
-HubLabels label_hubs(const Hierarchy& hierarchy, std::size_t memory, unsigned threads,
-                     const Progress& progress);
+/// By node, the only hubs that its label may have. Empty allows all.
+using AllowedHubs = std::span<const std::vector<Node>>;
+
+HubLabels label_hubs(const Hierarchy& hierarchy, AllowedHubs allowed, std::size_t memory,
+                     unsigned threads, const Progress& progress);
 
 }  // namespace beeway::indexing

@@ -22,13 +22,9 @@ class Needs {
         const Arrivals& arrivals)
       : labels_{labels},
         graph_{graph},
+        passings_{arrivals.passings},
         first_(hierarchy.size() + 1),
         members_(labels.first.back()) {
-    for (Node node = 0; node < graph.node_count(); ++node) {
-      for (std::uint32_t arc = graph.first[node]; arc < graph.first[node + 1]; ++arc) {
-        passings_.push_back(arrivals.passing(node, arc));
-      }
-    }
     for (const Rank hub : labels.hubs.slice(0, members_.size())) ++first_[hub];
     std::partial_sum(first_.begin(), first_.end(), first_.begin());
     for (Rank rank = 0; rank < hierarchy.size(); ++rank) {
@@ -84,7 +80,7 @@ class Needs {
 
   const HubLabels& labels_;
   const Adjacency& graph_;
-  std::vector<Passing> passings_;
+  std::span<const Passing> passings_;
   std::vector<std::uint32_t> first_;  // By hub.
   std::vector<Member> members_;
 };

@@ -6,22 +6,19 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <vector>
 
 #include "index/hub_labels.h"
 
 namespace beeway::indexing {
 
-/// What a route that takes one arc is like, as a bit for each way of coming to a node.
-struct Passing {
-  std::uint32_t after;  ///< The arrivals at its tail after which the route is taut.
-  std::uint32_t makes;  ///< The arrivals that it may make at its head.
-};
-
 /// A map's ways of coming to a node, of which there are at most 32.
 struct Arrivals {
   std::uint32_t count = 0;
-  std::function<Passing(Node tail, std::uint32_t arc)> passing;
+  std::vector<Passing> passings;  ///< By arc.
+  /// Whether the graph lacks arcs that no taut route needs. Its shortest routes between many pairs
+  /// of nodes are then slack, and the index leaves those pairs out.
+  bool only_taut = false;
 };
 
 /// Adds a part for each node and arrival, if the graph is symmetric, every node has a label and

@@ -15,16 +15,21 @@ bool any_arc_is_free(const Adjacency& graph) {
   return !graph.weight.empty() && std::ranges::min(graph.weight) <= total * 0x1p-46;
 }
 
-std::optional<Hierarchy> build_hierarchy(const Adjacency& graph, const IndexOptions& options,
-                                         unsigned threads) {
+std::optional<Overlay> place_nodes(const Adjacency& graph, const IndexOptions& options,
+                                   const Arrivals& arrivals, unsigned threads) {
   // A step takes a few nanoseconds. Roads need about 400 for each node and arc.
   const auto size = static_cast<double>(graph.node_count() + graph.head.size());
   Effort effort{options.method == IndexMethod::hierarchy ? infinity : 3e9 + 1500 * size};
   try {
     Overlay overlay{graph};
-    contract(overlay, effort, threads, options.progress);
+    if (arrivals.only_taut && overlay.symmetric) {
+      overlay.passings = arrivals.passings;
+      overlay.first_passing = graph.first;
+    } else {
+      contract(overlay, effort, threads, options.progress);
+    }
     place_core(overlay, effort, threads, options.progress);
-    return Hierarchy{std::move(overlay)};
+    return overlay;
   } catch (const TooCostly&) {
     return std::nullopt;
   }
@@ -46,14 +51,16 @@ Network::Network(const Adjacency& graph, const IndexOptions& options, const Netw
   const auto memory_left = [&] { return plan.memory - std::min(plan.memory, info().bytes); };
   if (options.method == IndexMethod::none) return;
   const unsigned threads = graph.head.size() < 20'000 ? 1 : options.threads;
-  std::optional<Hierarchy> built;
-  if (options.method != IndexMethod::landmarks) built = build_hierarchy(graph, options, threads);
-  if (built) {
+  std::optional<Overlay> placed;
+  if (options.method != IndexMethod::landmarks)
+    placed = place_nodes(graph, options, plan.arrivals, threads);
+  if (placed) {
     method = IndexMethod::hierarchy;
-    hierarchy = std::move(*built);
+    const std::vector<std::vector<Node>> allowed = std::move(placed->hubs);
+    hierarchy = Hierarchy{std::move(*placed)};
     // Along free arcs a sweep could make two nodes each other's previous node.
     if (plan.with_sweep && !has_free_arcs) sweep = SweepOrder{hierarchy};
-    labels = label_hubs(hierarchy, memory_left(), threads, options.progress);
+    labels = label_hubs(hierarchy, allowed, memory_left(), threads, options.progress);
     if (labels.ranks == nodes) hierarchy.weights = {};
     if (plan.arrivals.count > 0)
       split_labels(labels, hierarchy, graph, plan.arrivals, memory_left(), threads);

@@ -55,6 +55,12 @@ struct Overlay {
   std::vector<Bypass> bypasses{{0, no_node, 0, 0}};
   std::vector<std::uint32_t> levels;
   std::vector<Node> core;
+
+  /// If only taut routes matter: the graph's passings, where each node's begin, and in the end the
+  /// hubs that each node needs. Nothing is contracted then, so links stay in the order of arcs.
+  std::span<const Passing> passings;
+  std::span<const std::uint32_t> first_passing;
+  std::vector<std::vector<Node>> hubs;
 };
 
 /// Counts steps rather than time, so that the same map gives the same index on any machine.

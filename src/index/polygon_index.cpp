@@ -39,10 +39,17 @@ void prepare_corners(const PolygonMap& map, const IndexOptions& options,
   CornerGraph larger = map.impl().graph.exists() ? CornerGraph{} : larger_graph(map, options);
   const CornerGraph& sided = larger.exists() ? larger : map.impl().graph;
   if (!sided.exists()) return;
-  const UnsidedGraph graph{laid.mesh, laid.geometry(), sided};
+  UnsidedGraph graph{laid.mesh, laid.geometry(), sided};
   larger = {};
   const std::size_t memory = memory_for(options, laid.mesh.corners.size(), 8000);
-  prepared.network = Network{graph.arcs, options, {.memory = memory, .arrivals = graph.arrivals()}};
+  prepared.network =
+      Network{graph.arcs, options, {.memory = memory, .arrivals = std::move(graph.arrivals)}};
+  // The map's own search has landmarks too, and also keeps to taut routes.
+  if (options.method == IndexMethod::automatic &&
+      prepared.network.method == IndexMethod::landmarks && map.impl().graph.exists()) {
+    prepared.network = {};
+    return;
+  }
   prepared.views =
       FaceViews{laid.mesh, laid.geometry(), memory - std::min(memory, prepared.info().bytes)};
 }

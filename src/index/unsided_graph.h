@@ -26,10 +26,13 @@ inline UnitVector along_ground(UnitVector at, UnitVector offset) {
 
 /// Gives a number from 0 to `sectors`, or nothing if rounding leaves the direction in doubt.
 template <class Geometry, class Position>
-[[gnu::always_inline]] inline std::optional<double> sector_of(const Mesh& mesh, const Geometry& geometry, Node turn, Position heading) {
+[[gnu::always_inline]] inline std::optional<double> sector_of(const Mesh& mesh,
+                                                              const Geometry& geometry, Node turn,
+                                                              Position heading) {
   const Mesh::Corner& corner = mesh.corners[corner_of(turn)];
   const Position at = geometry.site(corner.vertex).at;
-  const Position wall = along_ground(at, geometry.site(side_of(turn) == left_side ? corner.behind : corner.ahead).at - at);
+  const Position wall = along_ground(
+      at, geometry.site(side_of(turn) == left_side ? corner.behind : corner.ahead).at - at);
   heading = along_ground(at, heading);
   const double least = magnitude(at) * 0x1p-32 + 1e-70;
   if (!(std::min(dot(wall, wall), dot(heading, heading)) > least * least)) return std::nullopt;
@@ -39,7 +42,8 @@ template <class Geometry, class Position>
 
 /// The part of its corner's label for a route that makes `turn` after coming along `heading`.
 template <class Geometry, class Position>
-[[gnu::always_inline]] inline std::uint32_t part_for(const Mesh& mesh, const Geometry& geometry, Node turn, Position heading) {
+[[gnu::always_inline]] inline std::uint32_t part_for(const Mesh& mesh, const Geometry& geometry,
+                                                     Node turn, Position heading) {
   const double sector = sector_of(mesh, geometry, turn, heading).value_or(sectors);
   return turn * sectors + static_cast<std::uint32_t>(std::min(sectors - 1.0, sector));
 }
@@ -57,14 +61,18 @@ struct UnsidedGraph {
     };
     std::vector<LooseArc> loose;
     loose.reserve(2 * graph.heads.size());
-    for_each_arc([&](Node from, Node to, double length) { loose.push_back({corner_of(from), corner_of(to), length}); });
+    for_each_arc([&](Node from, Node to, double length) {
+      loose.push_back({corner_of(from), corner_of(to), length});
+    });
     arcs = {mesh.corners.size(), loose};
     loose = {};
 
     // In sectors. On the globe it also covers the angle between a great circle and a geodesic.
     constexpr double doubt = Geometry::is_flat ? 0.02 : 0.08;
-    const auto position = [&](Node turn) { return geometry.site(mesh.corners[corner_of(turn)].vertex).at; };
-    passings.resize(arcs.head.size());
+    const auto position = [&](Node turn) {
+      return geometry.site(mesh.corners[corner_of(turn)].vertex).at;
+    };
+    arrivals.passings.resize(arcs.head.size());
     for_each_arc([&](Node from, Node to, double /*length*/) {
       const auto heading = position(to) - position(from);
       const double sector = sector_of(mesh, geometry, from, heading).value_or(0) - doubt;
@@ -75,17 +83,14 @@ struct UnsidedGraph {
     });
   }
 
-  [[nodiscard]] Arrivals arrivals() const {
-    return {2 * sectors, [this](Node /*corner*/, std::uint32_t arc) { return passings[arc]; }};
-  }
-
   Adjacency arcs;
-  std::vector<Passing> passings;  // By arc.
+  Arrivals arrivals{.count = 2 * sectors, .only_taut = true};
 
  private:
   Passing& between(Node from, Node to) {
     const Node* heads = arcs.head.data();
-    return passings.at(std::lower_bound(heads + arcs.first[from], heads + arcs.first[from + 1], to) - heads);
+    return arrivals.passings.at(
+        std::lower_bound(heads + arcs.first[from], heads + arcs.first[from + 1], to) - heads);
   }
 };
 
