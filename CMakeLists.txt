@@ -28,7 +28,7 @@ endif()
 
 pkg_check_modules(formats REQUIRED IMPORTED_TARGET pugixml yaml-cpp zlib libzstd libxxhash stb)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
-pkg_check_modules(models REQUIRED IMPORTED_TARGET tinyobjloader_double tinygltf)
+pkg_check_modules(models REQUIRED IMPORTED_TARGET tinygltf)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_package(simdjson REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)

@@ -47,7 +47,9 @@ namespace option {
 inline constexpr Option format{"format", "text|json|csv|geojson", "What is printed"};
 inline constexpr Option output{"output", "FILE",
                                "Write the answer to a file, in the format of its extension"};
-inline constexpr Option draw{"draw", "FILE", "Also draw the map and the answer, as .svg or .png"};
+inline constexpr Option draw{
+    "draw", "FILE",
+    "Also draw the map and the answer, as .svg or .png; a surface also as .glb, .gltf or .obj"};
 inline constexpr Option cost_only{"cost-only", "", "Skip building the path"};
 inline constexpr Option threads{"threads", "N", "The threads to use; the default is every core"};
 inline constexpr Option stats{"stats", "", "End standard error with timings, as JSON"};

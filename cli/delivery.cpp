@@ -70,8 +70,8 @@ Delivery::Delivery(const Invocation& invocation, OutputFormat usual) : format_{u
   }
   if (const auto file = options.text("draw")) {
     picture_extension_ = plain_extension(*file);
-    if (picture_extension_ != ".svg" && picture_extension_ != ".png") {
-      fail("{}: a picture is a .svg or a .png file", *file);
+    if (picture_extension_ != ".svg" && picture_extension_ != ".png" && !wants_model()) {
+      fail("{}: a picture is a .svg or a .png file, or for a surface .glb, .gltf or .obj", *file);
     }
     if (file == options.text("output"))
       fail("{}: cannot be both the answer and the picture", *file);
@@ -88,6 +88,15 @@ Printer Delivery::printer(const Gazetteer& map) {
 
 void Delivery::draw(const Scene& scene) {
   if (picture_) picture_->write(render(scene, picture_extension_));
+}
+
+bool Delivery::wants_model() const {
+  return picture_extension_ == ".glb" || picture_extension_ == ".gltf" ||
+         picture_extension_ == ".obj";
+}
+
+void Delivery::draw_model(const AnyMap& map, const Overlay& overlay) {
+  if (picture_) picture_->write(map.model(picture_extension_, overlay));
 }
 
 void Delivery::finish(Printer& printer) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "app/any_map.h"
 #include "commands.h"
 #include "io/files.h"
 #include "io/printing.h"
@@ -34,6 +35,9 @@ class Delivery {
   [[nodiscard]] Printer printer(const Gazetteer& map);
   [[nodiscard]] bool wants_picture() const { return picture_.has_value(); }
   void draw(const Scene& scene);
+  /// Whether the picture is a 3D model, which the map writes itself.
+  [[nodiscard]] bool wants_model() const;
+  void draw_model(const AnyMap& map, const Overlay& overlay);
   void finish(Printer& printer);
 
  private:

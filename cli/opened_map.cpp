@@ -31,6 +31,7 @@ unsigned OpenedMap::threads() const {
 
 void OpenedMap::draw(Delivery& delivery, const Overlay& overlay, std::string caption) const {
   if (!delivery.wants_picture()) return;
+  if (delivery.wants_model()) return delivery.draw_model(*map_, overlay);
   Scene scene = map_->draw(overlay, options_);
   if (scene.caption.empty()) scene.caption = std::move(caption);
   delivery.draw(scene);

@@ -67,6 +67,10 @@ void AnyMap::build_index(const Options& /*options*/, unsigned /*threads*/,
   fail("{} cannot be indexed", description());
 }
 
+std::string AnyMap::model(std::string_view extension, const Overlay& /*overlay*/) const {
+  fail("{} is drawn as .svg or .png; only a surface in 3D can be {}", description(), extension);
+}
+
 Cell cell_at(std::span<const double> coordinates) {
   const auto whole = [](double value) {
     if (value != std::trunc(value) || std::abs(value) > 2e9) {

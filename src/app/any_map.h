@@ -62,6 +62,8 @@ class AnyMap : public Gazetteer {
   [[nodiscard]] virtual Scene draw(const Overlay& overlay, const Options& options) const = 0;
   /// By default, the scene's coordinates are the places' own.
   [[nodiscard]] virtual Chart chart(const Options& options) const;
+  /// The picture as the bytes of a 3D model file with this extension.
+  [[nodiscard]] virtual std::string model(std::string_view extension, const Overlay& overlay) const;
   /// The picture in characters, if the map is small enough for a terminal, or else nothing.
   [[nodiscard]] virtual std::string sketch(const Overlay& /*overlay*/) const { return {}; }
   /// The bytes of a file with this extension. Throws Error, listing those that it can write.

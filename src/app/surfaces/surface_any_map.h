@@ -18,7 +18,8 @@ class SurfaceAnyMap : public TypedMap<Surface> {
 
   [[nodiscard]] std::unique_ptr<AnyRouter> router(const Options& options) const override;
   [[nodiscard]] Scene draw(const Overlay& overlay, const Options& options) const override;
-  [[nodiscard]] std::string model(std::string_view extension, const Overlay& overlay) const;
+  [[nodiscard]] std::string model(std::string_view extension,
+                                  const Overlay& overlay) const override;
   [[nodiscard]] Chart chart(const Options& options) const override;
   [[nodiscard]] std::string convert(std::string_view extension,
                                     const Options& options) const override;

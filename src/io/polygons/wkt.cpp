@@ -20,6 +20,12 @@ class WktReader {
     if (z_varies_) file_.surface = surface();
     if (reading.invert) std::swap(file_.shapes.walkable, file_.shapes.obstacles);
     if (srid_ > 0 && !reading.planar) file_.set_crs(fmt::format("EPSG:{}", srid_));
+    if (z_varies_ && file_.notes.lon_lat) {
+      fail(
+          "its z varies, but x and y in EPSG:{} are not lengths; project it, leave z out, or give "
+          "--planar",
+          srid_);
+    }
     return std::move(file_);
   }
 

@@ -1,4 +1,5 @@
-// Wavefront OBJ: only its vertices and faces matter.
+// Wavefront OBJ: only its vertices and faces matter. It is read here because tinyobjloader takes a
+// malformed number for 0 without a word, and does not round decimals correctly.
 #include "io/spelling.h"
 #include "io/surfaces/surface_formats.h"
 #include "io/text.h"
