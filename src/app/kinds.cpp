@@ -59,8 +59,9 @@ const Format& format_of(Source& source, const Options& options) {
 }  // namespace
 
 const std::vector<Kind>& kinds() {
-  static const std::vector<Kind> table{shared_options(), graph_kind(), grid_kind(), polygon_kind(),
-                                       surface_kind(),   robot_kind(), index_kind()};
+  static const std::vector<Kind> table{shared_options(), graph_kind(),   grid_kind(),
+                                       polygon_kind(),   surface_kind(), region_kind(),
+                                       robot_kind(),     index_kind()};
   return table;
 }
 

@@ -46,6 +46,7 @@ struct Kind {
 [[nodiscard]] Kind grid_kind();
 [[nodiscard]] Kind polygon_kind();
 [[nodiscard]] Kind surface_kind();
+[[nodiscard]] Kind region_kind();
 [[nodiscard]] Kind robot_kind();
 [[nodiscard]] Kind index_kind();
 

@@ -56,7 +56,7 @@ rcConfig configuration(const Agent& agent, const std::array<float, 3>& extent) {
   config.mergeRegionArea = 900;
   config.maxVertsPerPoly = 6;
   config.detailSampleDist = 8 * config.cs;
-  config.detailSampleMaxError = config.cs;
+  config.detailSampleMaxError = std::max(config.cs, static_cast<float>(agent.step / 2));
   // Half a layer down, so that a floor at the very bottom is not on the border of two.
   config.bmin[1] = -config.ch / 2;
   std::ranges::copy(extent, std::begin(config.bmax));

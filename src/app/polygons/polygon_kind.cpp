@@ -3,6 +3,7 @@
 #include "app/kinds.h"
 #include "app/network/network_map.h"
 #include "app/polygons/polygon_any_map.h"
+#include "app/surfaces/region_any_map.h"
 #include "app/surfaces/surface_any_map.h"
 #include "io/polygons/combine_shapes.h"
 #include "io/polygons/line_network.h"
@@ -52,7 +53,7 @@ std::unique_ptr<AnyMap> load_polygon_map(Source& source, const Options& options)
   add_other_files(file, source, options);
   if (!lines_are_walls) file.require_polygons();
   if (file.surface) return surface_map(std::move(*file.surface), options, source);
-  if (!file.regions.empty()) fail("regions with costs cannot be routed yet");
+  if (!file.regions.empty()) return std::make_unique<RegionAnyMap>(std::move(file), options);
   return std::make_unique<PolygonAnyMap>(std::move(file), options);
 }
 

@@ -76,7 +76,8 @@ struct PolygonReading {
 [[nodiscard]] GraphBuilder read_adjacency_graph(Source& source, bool directed);
 
 /// Keeps the shapes as they were given, doors included.
-[[nodiscard]] std::string write_geojson(const Shapes& shapes, const std::string& crs);
+[[nodiscard]] std::string write_geojson(const Shapes& shapes, const std::string& crs,
+                                        const std::vector<CostRegion>& regions = {});
 
 template <class Geometry>
 struct LaidMesh;

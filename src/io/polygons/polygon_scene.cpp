@@ -143,7 +143,7 @@ std::vector<Polyline> mesh_lines(const PolygonMap& map, const PolygonQuery& quer
 }
 
 Scene polygon_scene(const PolygonMap& map, const PolygonQuery& query, const Overlay& overlay,
-                    bool with_mesh) {
+                    bool with_mesh, std::vector<Areas> tints) {
   const PolygonMap::Impl& impl = map.impl();
   const PolygonOptions& options = impl.options;
   const std::vector<Door> doors =
@@ -157,12 +157,18 @@ Scene polygon_scene(const PolygonMap& map, const PolygonQuery& query, const Over
   Box bounds = marks.bounds();
   bounds.add(drawn.bounds);
   bounds.add(impl.plane.laid.bounds);
+  for (const Areas& tint : tints) {
+    for (const Ring& ring : tint.rings) {
+      for (const Point point : ring) bounds.add(point);
+    }
+  }
   if (bounds.empty()) bounds.add(Point{});
   if (drawn.is_open_plane() && !(options.lon_lat && bounds.size() > 300))
     bounds = bounds.grown(bounds.size() / 40);
   Scene scene{.bounds = {bounds.low, bounds.high}, .y_up = true};
   if (options.lon_lat) scene.x_stretch = east_scale(bounds);
   draw_ground(scene, drawn);
+  for (Areas& tint : tints) scene.add(std::move(tint));
   scene.add(Areas{std::move(marks.region), region_colour});
   if (with_mesh) scene.add(Lines{mesh_lines(map, query), palette::faint_line, 0.8});
   if (options.radius > 0) scene.add(Lines{edge_lines(impl, query, true), clearance_colour, 0.8});

@@ -11,8 +11,9 @@ namespace beeway {
 [[nodiscard]] std::vector<Polyline> mesh_lines(const PolygonMap& map,
                                                const PolygonQuery& query = {});
 
-/// `query` says how the doors stand.
+/// `query` says how the doors stand. `tints` colour parts of the ground.
 [[nodiscard]] Scene polygon_scene(const PolygonMap& map, const PolygonQuery& query,
-                                  const Overlay& overlay, bool with_mesh);
+                                  const Overlay& overlay, bool with_mesh,
+                                  std::vector<Areas> tints = {});
 
 }  // namespace beeway

@@ -34,7 +34,8 @@ void put_shapes(std::string& out, std::string_view properties, const std::vector
 
 }  // namespace
 
-std::string write_geojson(const Shapes& shapes, const std::string& crs) {
+std::string write_geojson(const Shapes& shapes, const std::string& crs,
+                          const std::vector<CostRegion>& regions) {
   std::string out = R"({"type":"FeatureCollection",)";
   if (!crs.empty()) {
     put_json_text(out += R"("crs":{"type":"name","properties":{"name":)", crs);
@@ -44,6 +45,9 @@ std::string write_geojson(const Shapes& shapes, const std::string& crs) {
   put_shapes(out, R"("walkable":true)", shapes.walkable, {});
   put_shapes(out, "", shapes.obstacles, shapes.walls);
   put_shapes(out, R"("passage":true)", shapes.passages, {});
+  for (const CostRegion& region : regions) {
+    put_shapes(out, fmt::format(R"("cost":{})", region.cost), {region.area}, {});
+  }
   for (const Door& door : shapes.doors) {
     std::string properties = R"("door":)";
     put_json_text(properties, door.name);

@@ -14,6 +14,7 @@ RouteTable::RouteTable(const SurfaceNetwork& network, std::size_t allowance) {
   std::vector<Arc> arcs;
   std::vector<Point3> points;
   WindowSearch search{network};
+  std::vector<Window> lines;
   SurfaceRoute piece;
   const auto add_arc = [&](Node from, Node to) {
     piece.path.clear();
@@ -42,6 +43,13 @@ RouteTable::RouteTable(const SurfaceNetwork& network, std::size_t allowance) {
       if (arc == no_id) arc = add_arc(search.root(to), to);
       last_arcs[from * nodes + to] = arc;
     }
+    if (!network.links.empty()) {
+      // Lines are used in both directions, so a one-way link must not rule one out.
+      search.begin({.takes_links = false});
+      search.add_start(from);
+      search.run();
+    }
+    search.record_lines(from, lines);
   }
   arcs.push_back({0, static_cast<std::uint32_t>(points.size()), 0});
   nodes_ = network.node_count();
@@ -49,6 +57,7 @@ RouteTable::RouteTable(const SurfaceNetwork& network, std::size_t allowance) {
   last_arcs_ = std::move(last_arcs);
   arcs_ = std::move(arcs);
   points_ = std::move(points);
+  sightlines_ = Sightlines{network, lines};
 }
 
 void RouteTable::trace(Node from, Node to, PathBuilder& path,
@@ -64,13 +73,15 @@ void RouteTable::trace(Node from, Node to, PathBuilder& path,
   }
 }
 
-void RouteTable::archive(Archive& archive, Node nodes) {
+void RouteTable::archive(Archive& archive, const SurfaceNetwork& network) {
+  const Node nodes = network.node_count();
   archive("table.nodes", nodes_);
   if (nodes_ == 0) return;
   archive("table.costs", costs_);
   archive("table.last_arcs", last_arcs_);
   archive("table.arcs", arcs_);
   archive("table.points", points_);
+  sightlines_.archive(archive, network);
   if (!archive.opening()) return;
   archive.require(nodes_ == nodes && costs_.size() == std::size_t{nodes} * nodes &&
                       last_arcs_.size() == costs_.size() && !arcs_.empty() &&
@@ -83,74 +94,104 @@ void RouteTable::archive(Archive& archive, Node nodes) {
       "table.last_arcs");
 }
 
-void TableSearch::list_corners(const SurfaceSite& site, std::vector<Stop>& stops) const {
+// The corners of the site's faces, and the link ends in them.
+void TableSearch::list_neighbours(const SurfaceSite& site, std::vector<Stop>& stops) const {
+  const auto add = [&](Node node) {
+    stops.push_back({node, no_id, distance(site.at, surface_.position(node))});
+  };
   stops.clear();
   for (const std::uint32_t face : site.faces) {
-    for (const Mesh::Edge& edge : surface_.mesh.edges_of(face)) {
-      stops.push_back({edge.vertex, distance(site.at, surface_.points[edge.vertex])});
-    }
-  }
-}
-
-// Adds to the corners, so that the best route so far stays among the candidates.
-void TableSearch::list_turns(const WindowSearch& search, const Point3& /*other_end*/,
-                             std::vector<Stop>& stops) const {
-  for (Stop& corner : stops) corner.cost = search.cost(corner.node);
-  for (const Node node : search.reached()) {
-    if (node < surface_.node_count() && surface_.is_pivot(node))
-      stops.push_back({node, search.cost(node)});
+    for (std::uint32_t edge = 3 * face; edge < 3 * face + 3; ++edge) add(surface_.tail(edge));
+    straight_.for_each_resident(face, add);
   }
 }
 
 void TableSearch::join() {
-  best_ = infinity;
   for (const Stop& first : firsts_) {
     const double* costs = table_.costs_from(first.node);
     for (const Stop& last : lasts_) {
       const double cost = first.cost + costs[last.node] + last.cost;
       if (cost >= best_) continue;
       best_ = cost;
-      first_ = first.node;
-      last_ = last.node;
+      first_ = first;
+      last_ = last;
     }
   }
 }
 
-// Each route that is found bounds the search for the straight lines of a better one.
+// Of the nodes that the goal sees, those straight behind it give the closest bounds.
+void TableSearch::choose_landmarks() {
+  constexpr std::size_t most = 4;
+  for (const Stop& corner : std::span{lasts_}.first(3))
+    landmarks_.push_back({table_.costs_from(corner.node), corner.cost});
+  if (landmarks_.size() <= most) return;
+  const Node near_start = firsts_[0].node;
+  std::ranges::partial_sort(landmarks_, landmarks_.begin() + most, {}, [&](const auto& landmark) {
+    return landmark.gap - landmark.costs[near_start];
+  });
+  landmarks_.resize(most);
+}
+
 double TableSearch::run(const SurfaceSite& start, const SurfaceSite& goal, bool keeps_trails) {
+  start_ = start.at;
   goal_ = goal.at;
-  list_corners(start, firsts_);
-  list_corners(goal, lasts_);
+  best_ = infinity;
+  straight_.begin({});
+  list_neighbours(start, firsts_);
+  list_neighbours(goal, lasts_);
   join();
   if (best_ == infinity) return infinity;
 
-  backward_.begin({.limit = best_, .keeps_trails = keeps_trails, .turns = false});
-  backward_.aim(start.at, 0);
-  backward_.add_start(goal);
-  backward_.run();
-  list_turns(backward_, start.at, lasts_);
+  // An end is no nearer to a node than a corner of its face is, less the way to that corner. That
+  // need not hold for an end at a pinch, between faces that are not joined.
+  const bool are_inside = start.faces.size() == 1 && goal.faces.size() == 1;
+  const auto corners_of = [](const std::vector<Stop>& stops) {
+    return std::array{stops[0], stops[1], stops[2]};
+  };
+  table_.sightlines().add_turns(
+      surface_, start, firsts_, [&, corners = corners_of(lasts_)](Node node, double cost) {
+        const double* costs = table_.costs_from(node);
+        const auto rest = [&](const Stop& corner) { return costs[corner.node] - corner.cost; };
+        return !are_inside ||
+               cost + std::max({rest(corners[0]), rest(corners[1]), rest(corners[2])}) < best_;
+      });
+  landmarks_.clear();
+  table_.sightlines().add_turns(
+      surface_, goal, lasts_, [&, corners = corners_of(firsts_)](Node node, double cost) {
+        const auto rest = [&](const Stop& corner) {
+          return table_.costs_from(corner.node)[node] - corner.cost;
+        };
+        landmarks_.push_back({table_.costs_from(node), cost});
+        return !are_inside ||
+               cost + std::max({rest(corners[0]), rest(corners[1]), rest(corners[2])}) < best_;
+      });
   join();
+  // One-way links would make distances from a landmark differ from those to it.
+  are_inside&& surface_.links.empty() ? choose_landmarks() : landmarks_.clear();
 
-  forward_.begin({.limit = best_, .keeps_trails = keeps_trails, .turns = false});
-  forward_.aim(goal.at, 0);
-  const Node end = forward_.add_goal(goal);
-  forward_.add_start(start);
-  forward_.run();
-  list_turns(forward_, goal.at, firsts_);
-  join();
-  if (forward_.cost(end) <= best_) {
-    best_ = forward_.cost(end);
-    first_ = end;
-    last_ = no_node;
-  }
+  straight_.begin({.limit = best_,
+                   .keeps_trails = keeps_trails,
+                   .turns = false,
+                   .takes_links = false,
+                   .landmarks = landmarks_});
+  straight_.aim(goal.at, 0);
+  straight_goal_ = straight_.add_goal(goal);
+  straight_.add_start(start);
+  straight_.run();
+  if (straight_.cost(straight_goal_) <= best_) return straight_.cost(straight_goal_);
+  straight_goal_ = no_node;
   return best_;
 }
 
 void TableSearch::trace(PathBuilder& path) {
-  forward_.trace(first_, path);
-  if (last_ == no_node) return;
-  table_.trace(first_, last_, path, arcs_);
-  for (const Point3& point : backward_.crossings_before(last_)) path.walk_to(point);
+  if (straight_goal_ != no_node) return straight_.trace(straight_goal_, path);
+  path.walk_to(start_);
+  table_.sightlines().list_crossings(surface_, start_, first_, crossings_);
+  for (const Point3& point : crossings_) path.walk_to(point);
+  path.walk_to(surface_.position(first_.node));
+  table_.trace(first_.node, last_.node, path, arcs_);
+  table_.sightlines().list_crossings(surface_, goal_, last_, crossings_);
+  for (const Point3& point : std::views::reverse(crossings_)) path.walk_to(point);
   path.walk_to(goal_);
 }
 

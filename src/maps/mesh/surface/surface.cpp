@@ -150,7 +150,7 @@ void Surface::Impl::connect() {
     table = RouteTable{network, std::numeric_limits<std::size_t>::max()};
   } else if (table_use == RouteTableUse::automatic && network.node_count() <= 2048 &&
              is_navigation_mesh(network)) {
-    table = RouteTable{network, 12'000'000};
+    table = RouteTable{network, 30'000'000};
   }
 }
 
@@ -188,7 +188,7 @@ void Surface::Impl::archive_prepared(Archive& archive) {
   archive("is_steep", is_steep);
   archive("steep_faces", steep_faces);
   if (archive.opening()) network.links = links;
-  table.archive(archive, network.node_count());
+  table.archive(archive, network);
   archive.require(is_steep.size() == network.face_count(), "is_steep");
 }
 

@@ -37,11 +37,12 @@ struct Rays {
     return length_to(gate) + distance(gate, point);
   }
 
-  /// Whether the line to a point misses the window by so little that rounding may be the cause.
-  [[nodiscard]] bool nearly_reaches(Point point, double crosses_at) const {
-    const double miss = std::max(low - crosses_at, crosses_at - high) * (depth + point.y);
+  /// Whether the line to a point passes the window, or misses it by what may be rounding.
+  [[nodiscard]] bool nearly_reaches(Point point) const {
     const Point line{point.x - x, point.y + depth};
-    return miss <= 1e-9 * dot(line, line);
+    const double aside = line.x * depth;
+    return std::max((low - x) * line.y - aside, aside - (high - x) * line.y) <=
+           1e-9 * dot(line, line);
   }
 
   /// Drops the rays that a route by way of the origin beats, given how much more the origin costs

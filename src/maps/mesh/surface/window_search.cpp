@@ -130,6 +130,16 @@ void WindowSearch::label(Node node, double cost, const Arrival& arrival) {
   }
 }
 
+// A ray that would reach the vertex's distance from the goal too late is trimmed like one that a
+// route through the vertex beats.
+void WindowSearch::cap(Node vertex) {
+  double rest = 0;
+  for (const Landmark& landmark : plan_.landmarks)
+    rest = std::max(rest, landmark.costs[vertex] - landmark.gap);
+  costs_[vertex] = plan_.limit * clear_margin - rest;
+  reached_.push_back(vertex);
+}
+
 [[gnu::always_inline]] inline bool WindowSearch::trim(Window& window) const {
   const auto lead = [&](Node vertex) {
     return costs_[vertex] * clear_margin + surface_.rounding - window.root_cost;
@@ -172,20 +182,21 @@ void WindowSearch::cross(std::uint32_t edge, Node origin, const Rays& rays, cons
 }
 
 void WindowSearch::reach_residents(const Window& window) {
-  for (auto i = first_resident_[window.edge / 3]; i != no_id; i = residents_[i].next) {
-    const Node node = residents_[i].node;
+  for_each_resident(window.edge / 3, [&](Node node) {
     const Point point = surface_.beside(window.edge, site_of(node).at);
-    const double crossing = window.rays.crossing(point);
-    if (!window.rays.nearly_reaches(point, crossing)) continue;
-    label(node, window.root_cost + window.rays.length_through(point, crossing),
+    if (!window.rays.nearly_reaches(point)) return;
+    label(node, window.root_cost + window.rays.length_through(point, window.rays.crossing(point)),
           {{}, no_id, window.root, window.trail, true});
-  }
+  });
 }
 
 [[gnu::always_inline]] inline void WindowSearch::open(Window window) {
   ++windows_opened_;
   const std::uint32_t edge = window.edge;
-  if (plan_.keeps_trails) {
+  if (record_ != nullptr) [[unlikely]] {
+    record_->push_back(window);
+    window.trail = static_cast<std::uint32_t>(record_->size() - 1);
+  } else if (plan_.keeps_trails) {
     trails_.push_back({window.trail, edge});
     window.trail = static_cast<std::uint32_t>(trails_.size() - 1);
   }
@@ -195,6 +206,7 @@ void WindowSearch::reach_residents(const Window& window) {
   const auto [length, per_length, apex] = surface_.unfoldings[edge];
   const std::uint32_t right = surface_.mesh.edges[edge].next;
   const std::uint32_t left = surface_.mesh.edges[right].next;
+  if (!plan_.landmarks.empty() && costs_[surface_.tail(left)] == infinity) cap(surface_.tail(left));
   const double split = rays.crossing(apex);
   Champion& champion = champions_[edge];
   double cost = window.root_cost + rays.length_to(apex);
@@ -204,7 +216,7 @@ void WindowSearch::reach_residents(const Window& window) {
     // Rays that would cross the champion's line are beaten there (Chen and Han 1990).
     left_end = std::min(left_end, champion.crossing);
     right_start = std::max(right_start, champion.crossing);
-  } else if (rays.nearly_reaches(apex, split)) {
+  } else if (rays.nearly_reaches(apex)) {
     if (left_end != right_start) {
       cost = window.root_cost + rays.length_through(apex, split);
     } else if (cost < champion.cost) {

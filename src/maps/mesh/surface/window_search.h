@@ -10,6 +10,15 @@
 
 namespace beeway {
 
+/// Where the line to a point of a face comes in by the face's half-edge `edge`.
+inline Point3 entry_point(const SurfaceMesh& surface, std::uint32_t edge, const Rays& rays,
+                          const Point3& point) {
+  const double share =
+      rays.crossing(surface.beside(edge, point)) * surface.unfoldings[edge].per_length;
+  return between(surface.points[surface.tail(edge)], surface.points[surface.head(edge)],
+                 share > 0 ? share : 0);
+}
+
 /// Exact distances on a surface: best-first windows over unfolded faces. Its nodes are the
 /// network's, and then the sites added since `begin`.
 ///
@@ -17,13 +26,21 @@ namespace beeway {
 /// better one, so rounding can cost time but cannot lose a route.
 class WindowSearch {
  public:
+  /// A node whose distance to every vertex is known, and which is at most `gap` from the goal.
+  struct Landmark {
+    const double* costs;
+    double gap;
+  };
   struct Plan {
     double limit = infinity;  ///< Routes must cost less.
     bool keeps_trails = false;
     /// Without turns, it finds only the straight lines from the starts, in no order.
     bool turns = true;
+    bool takes_links = true;
     /// Whether the first goal to be reached makes dearer routes of no interest.
     bool wants_one_goal = true;
+    /// With these, a vertex's cost is also capped by what would leave a route within the limit.
+    std::span<const Landmark> landmarks = {};
   };
 
   explicit WindowSearch(const SurfaceNetwork& network);
@@ -38,6 +55,10 @@ class WindowSearch {
   /// Runs until the goals are settled, or, without any, until nothing is left within the limit.
   void run();
 
+  /// After a whole search from one node, appends its straight lines that are shortest routes and
+  /// could follow a turn there. Their trails are indices into `windows`. It spoils the trails.
+  void record_lines(Node start, std::vector<Window>& windows);
+
   double cost(Node node) const { return costs_[node]; }
   /// The turn before a node. A start is its own.
   Node root(Node node) const { return arrivals_[node].root; }
@@ -47,8 +68,6 @@ class WindowSearch {
   }
   /// The nodes that have a cost, which is final only where the search has settled it.
   std::span<const Node> reached() const { return reached_; }
-  /// Whether a shortest route can go on from a node that the search has reached.
-  bool can_turn_at(Node node) const;
   bool was_limited() const { return was_limited_; }
   std::size_t windows_opened() const { return windows_opened_; }
 
@@ -56,6 +75,12 @@ class WindowSearch {
   std::span<const Point3> crossings_before(Node node);
   /// Adds the route from its start to `node`.
   void trace(Node node, PathBuilder& path);
+  /// Calls `visit(node)` for each link end and goal in a face.
+  template <class Visit>
+  void for_each_resident(std::uint32_t face, Visit visit) const {
+    for (auto i = first_resident_[face]; i != no_id; i = residents_[i].next)
+      visit(residents_[i].node);
+  }
 
  private:
   static constexpr std::uint32_t by_link = no_id - 1;
@@ -95,6 +120,7 @@ class WindowSearch {
   double bound(const Point3& point) const;
   double key_of(const Window& window) const;
   void label(Node node, double cost, const Arrival& arrival);
+  void cap(Node vertex);
   bool trim(Window& window) const;
   void offer(Window window);
   void cross(std::uint32_t edge, Node origin, const Rays& rays, const Window& parent);
@@ -103,6 +129,7 @@ class WindowSearch {
 
   void leave_site(Node node);
   void leave_vertex(Node vertex);
+  void shine_into(Node vertex, const std::array<Span, 2>& shadows);
   std::array<Span, 2> shadows_of(Node vertex) const;
   void shine(Node vertex, std::uint32_t edge, Span span);
   void light_face(Node node, std::uint32_t face);
@@ -135,6 +162,7 @@ class WindowSearch {
   std::vector<std::uint32_t> vacant_;
   std::vector<Window> ready_;
   std::vector<Trail> trails_;
+  std::vector<Window>* record_ = nullptr;
 
   std::vector<Node> turns_;
   std::vector<std::pair<std::uint32_t, Rays>> strip_;

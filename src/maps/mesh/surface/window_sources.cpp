@@ -7,12 +7,10 @@ namespace beeway {
 
 // Labels all that lies in one face with the node.
 void WindowSearch::light_face(Node node, std::uint32_t face) {
-  const Point3 from = position(node);
-  for (auto i = first_resident_[face]; i != no_id; i = residents_[i].next) {
-    const Node resident = residents_[i].node;
-    label(resident, costs_[node] + distance(from, position(resident)),
+  for_each_resident(face, [&](Node resident) {
+    label(resident, costs_[node] + distance(position(node), position(resident)),
           {{}, no_id, node, no_id, true});
-  }
+  });
 }
 
 void WindowSearch::leave_site(Node node) {
@@ -20,6 +18,9 @@ void WindowSearch::leave_site(Node node) {
   const Window parent{{}, costs_[node], no_id, node, no_id};
   for (const std::uint32_t face : site.faces) {
     light_face(node, face);
+    for (const Mesh::Edge& edge : surface_.mesh.edges_of(face)) {
+      if (!plan_.landmarks.empty() && costs_[edge.vertex] == infinity) cap(edge.vertex);
+    }
     for (std::uint32_t edge = 3 * face; edge < 3 * face + 3; ++edge) {
       const SurfaceMesh::Unfolding& flat = surface_.unfoldings[edge];
       const Point at = surface_.beside(edge, site.at);
@@ -30,7 +31,7 @@ void WindowSearch::leave_site(Node node) {
         cross(edge, surface_.tail(edge), {at.x, at.y, 0, flat.length}, parent);
     }
   }
-  if (node >= surface_.node_count() || !plan_.turns) return;
+  if (node >= surface_.node_count() || !plan_.takes_links) return;
   const Node end = node - surface_.vertex_count();
   const LandedLink& link = surface_.links[end / 2];
   if (end % 2 == 1 && link.one_way != 0) return;
@@ -58,15 +59,6 @@ std::array<WindowSearch::Span, 2> WindowSearch::shadows_of(Node vertex) const {
     return {Span{behind + half, infinity}, Span{-infinity, behind - half}};
   return {Span{behind + half, behind + fan.angle - half},
           Span{behind + half - fan.angle, behind - half}};
-}
-
-// Lines to a rim vertex that arrive in the middle of its fan end there.
-bool WindowSearch::can_turn_at(Node node) const {
-  if (node >= surface_.vertex_count()) return node < surface_.node_count();
-  const SurfaceMesh::Fan& fan = surface_.fans[node];
-  if (fan.bend != SurfaceMesh::Bend::rim) return fan.bend != SurfaceMesh::Bend::never;
-  const auto shadows = shadows_of(node);
-  return shadows[0].from < fan.angle || shadows[1].to > 0;
 }
 
 // Sends rays across the face of `edge`, which leaves the vertex, within angles from that edge.
@@ -98,6 +90,28 @@ void WindowSearch::leave_vertex(Node vertex) {
     label(surface_.tail(back), cost + surface_.unfoldings[back].length,
           {{0, 0}, edge, vertex, no_id, true});
   }
+  shine_into(vertex, shadows);
+}
+
+void WindowSearch::record_lines(Node start, std::vector<Window>& windows) {
+  record_ = &windows;
+  plan_.turns = false;
+  horizon_ = infinity;
+  if (start >= surface_.vertex_count()) {
+    leave_site(start);
+  } else if (const SurfaceMesh::Fan& fan = surface_.fans[start];
+             fan.bend == SurfaceMesh::Bend::rim) {
+    constexpr double half = std::numbers::pi - 1e-7;
+    shine_into(start, {Span{half, infinity}, Span{-infinity, fan.angle - half}});
+  } else if (fan.bend != SurfaceMesh::Bend::never) {
+    shine_into(start, shadows_of(start));
+  }
+  run();
+  record_ = nullptr;
+}
+
+void WindowSearch::shine_into(Node vertex, const std::array<Span, 2>& shadows) {
+  const std::span<const std::uint32_t> fan = surface_.fan_of(vertex);
   for (std::size_t i = 0; i < fan.size(); ++i) {
     const double from = surface_.angle_of_edge[fan[i]];
     const double to =

@@ -31,11 +31,7 @@ std::span<const Point3> WindowSearch::crossings_before(Node node) {
   }
   Point3 point = position(node);
   for (const auto& [edge, rays] : strip_) {
-    const double share =
-        rays.crossing(surface_.beside(edge, point)) * surface_.unfoldings[edge].per_length;
-    point = between(surface_.points[surface_.tail(edge)], surface_.points[surface_.head(edge)],
-                    share > 0 ? share : 0);
-    crossings_.push_back(point);
+    crossings_.push_back(point = entry_point(surface_, edge, rays, point));
   }
   return crossings_;
 }
