@@ -125,6 +125,12 @@ TEST(CostRegions, RefractBySnellsLaw) {
   }
 }
 
+TEST(CostRegions, AreCrossedSquareOnWithoutABend) {
+  const RegionMap map{{}, {{box({0, -9}, {2, 9}), 3}}};
+  EXPECT_THAT(Router{map}.route({-1, 0}, {3, 0}).path,
+              testing::ElementsAre(Point{-1, 0}, Point{0, 0}, Point{2, 0}, Point{3, 0}));
+}
+
 TEST(CostRegions, JoinARoadAtTheCriticalAngle) {
   const RegionMap map{{}, {{box({-1000, -0.1}, {1000, 0}), 0.6}}};
   Router router{map};

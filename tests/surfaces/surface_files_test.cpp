@@ -89,6 +89,13 @@ TEST(SurfaceFiles, ReadWktWithZ) {
                    5);
 }
 
+TEST(SurfaceFiles, RefuseHeightsOverDegrees) {
+  for (const std::string srid : {"SRID=4326;", "SRID=3857;"}) {
+    EXPECT_THAT(error_in("a.wkt", srid + "POLYGON Z((14 50 0, 15 50 1, 15 51 2, 14 50 0))"),
+                HasSubstr("are not lengths"));
+  }
+}
+
 TEST(SurfaceFiles, FindTheFacesOfAdjacencyLists) {
   const std::string cube =
       R"({"vertices": [[0,0,0],[1,0,0],[1,1,0],[0,1,0],[0,0,1],[1,0,1],[1,1,1],[0,1,1]], "adjacency": )";

@@ -17,7 +17,10 @@ Point refraction_point(Point from, double rate_before, Point tail, Point head, d
     const Point at = Plane::between(tail, head, middle);
     (rate_before * pull(at, from) + rate_after * pull(at, to) < 0 ? low : high) = middle;
   }
-  return Plane::between(tail, head, (low + high) / 2);
+  const Point found = Plane::between(tail, head, (low + high) / 2);
+  // A route that meets the border square on goes exactly straight.
+  const Point foot = nearest_on_segment(from, tail, head);
+  return distance(foot, found) <= 1e-13 * norm(along) ? foot : found;
 }
 
 class Polisher {
@@ -50,7 +53,7 @@ class Polisher {
                          mesh_.head(bend.edge), rate_before(i + 1), bends_[i + 1].at);
     const double saving = cost_by(bend.at) - cost_by(best);
     const std::uint32_t onward = rate_before(i + 1) == rate_before(i) ? bend.edge : bend.edge ^ 1;
-    if (!(saving > 0) || !is_clear(bend.edge, best, bends_[i - 1]) ||
+    if (!(saving >= 0) || !is_clear(bend.edge, best, bends_[i - 1]) ||
         !is_clear(onward, best, bends_[i + 1]))
       return 0;
     bend.at = best;

@@ -76,9 +76,10 @@ class Router<RegionMap>::Impl {
     const double distortion = extent.empty() ? 0 : map_.distortion(extent);
     if (distortion > query.tolerance / 2) {
       fail(
-          "in longitude and latitude, the regions and the ends must lie close enough together to "
-          "be flat within the "
-          "tolerance; raise the tolerance, or project the map");
+          "the map is in longitude and latitude, and its regions and the ends span too much of the "
+          "globe to be flat within the "
+          "tolerance; give --planar if they are plain x and y, or raise the tolerance, or project "
+          "the map");
     }
     return query.tolerance - distortion;
   }
