@@ -1,6 +1,6 @@
 """Times beeway beside pyvisgraph and extremitypathfinder on Helsinki, and counts wrong routes.
 
-    pip install pyvisgraph extremitypathfinder shapely
+    pip install pyvisgraph tqdm extremitypathfinder shapely
     BEEWAY_DATA=... python bench/globe/peers.py [BUILDINGS]
 
 The peers need a plane and are slow, so all three get the BUILDINGS nearest the centre, in metres.

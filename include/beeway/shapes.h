@@ -66,8 +66,17 @@ inline constexpr double max_coordinate = 1e50;
 
 /// One kind of irregularity that was resolved in a map's shapes.
 struct Repair {
-  enum Kind { repeated_point, straight_point, flat_ring, self_crossing, crossing, touch, overlap };
-  static constexpr std::size_t kinds = 7;
+  enum Kind {
+    repeated_point,
+    straight_point,
+    flat_ring,
+    self_crossing,
+    crossing,
+    touch,
+    overlap,
+    hairline
+  };
+  static constexpr std::size_t kinds = 8;
   static constexpr std::size_t max_places = 100;
 
   Kind kind = repeated_point;

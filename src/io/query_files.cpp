@@ -86,7 +86,7 @@ std::optional<std::vector<std::string>> read_features(Source& source, const Gaze
   if (map.dimensions() != 2) fail("GeoJSON holds x,y places, and this map's places are not those");
   const Json root = source.json().root();
   const bool to_degrees =
-      map.crs().empty() && coordinates_of(crs_of(root), 0) == Coordinates::web_mercator;
+      map.crs().empty() && coordinates_of(crs_of(root), infinity) == Coordinates::web_mercator;
   std::vector<std::string> ids;
   bool has_ids = false;
   for_each_feature(root, {}, [&](Json feature, std::size_t /*number*/) {

@@ -247,6 +247,11 @@ std::vector<Point> lattice_places(std::mt19937& random, int size, std::size_t co
   return places;
 }
 
+bool lies_on_no_edge(const Shapes& shapes, Point place) {
+  return std::ranges::none_of(
+      lines_of(shapes), [&](const Line& line) { return holds(line.a, line.b, rational(place)); });
+}
+
 double length_of(const std::vector<Point>& path) {
   double length = 0;
   for (std::size_t i = 1; i < path.size(); ++i) {

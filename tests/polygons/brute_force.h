@@ -52,6 +52,7 @@ Shapes lattice_scene(std::mt19937& random, int size);
 /// Places on and between the lattice's points, some outside it.
 std::vector<Point> lattice_places(std::mt19937& random, int size, std::size_t count);
 
+bool lies_on_no_edge(const Shapes& shapes, Point place);
 double length_of(const std::vector<Point>& path);
 Shapes stretched(Shapes shapes, Point factors, Point shift = {});
 inline Shapes scaled(const Shapes& shapes, double factor, Point shift = {}) {

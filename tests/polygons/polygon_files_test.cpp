@@ -63,6 +63,7 @@ TEST(PolygonFiles, WktInItsDialects) {
               HasSubstr("a.wkt: line 2: a coordinate"));
   EXPECT_THAT(file_error("a.wkt", "POLYGON ((0 0, 1 0, 1 1)"), HasSubstr("the end of the file"));
   EXPECT_THAT(file_error("a.wkt", "CURVEPOLYGON (EMPTY)"), HasSubstr("straight sides"));
+  EXPECT_THAT(file_error("a.wkt", "POLYGON EMPTY"), HasSubstr("no polygon"));
   EXPECT_THAT(file_error("a.wkt", " \n"), HasSubstr("empty"));
   EXPECT_THAT(file_error("a.wkt", "SRID=4326;POLYGON ((0 0, 1 0,\n500000 5000000))"),
               HasSubstr("line 2: 500000,5000000 cannot be"));
@@ -83,6 +84,11 @@ TEST(PolygonFiles, GeoJsonInItsDialects) {
   EXPECT_THAT(
       file_error("a.geojson", collection(feature(R"("walkable":"maybe")", "Polygon", "[]"))),
       HasSubstr("true or false"));
+  EXPECT_THAT(file_error("a.geojson", collection(pillar, "EPSG:9518")),
+              HasSubstr("could be degrees"));
+  EXPECT_TRUE(load_polygons(write_scratch("a.geojson", collection(pillar, "EPSG:4326+5773")))
+                  .options()
+                  .lon_lat);
   EXPECT_THAT(file_error("a.geojson", collection(pillar, "Gauss")), HasSubstr("--planar"));
   EXPECT_THAT(file_error("a.geojson",
                          collection(feature("", "Polygon", "[[[35,139],[36,139],[36,140]]]"), "")),
@@ -141,6 +147,7 @@ TEST(PolygonCommand, LinesAloneNeedToBeToldWhatTheyAre) {
   EXPECT_THAT(shell("beeway route lines.geojson --from -3,0 --to 3,0").err,
               HasSubstr("--as polygons or --as graph"));
   EXPECT_EQ(cost_by_command("lines.geojson --from -3,0 --to 3,0 --as polygons"), 10);
+  EXPECT_EQ(cost_by_command("lines.geojson --from -3,1 --to 300,0 --as graph"), -1);
   EXPECT_EQ(cost_by_command("lines.geojson --from -3,1 --to 3,-9 --as graph"), 5);
 }
 

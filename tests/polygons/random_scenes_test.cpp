@@ -114,6 +114,33 @@ TEST(LatticeScenes, CostsDoNotDependOnScaleOrOffset) {
   });
 }
 
+// Tenths are rounded as they are read, so shapes that were drawn to touch miss by a hair.
+TEST(LatticeScenes, ShapesInDecimalsTouchAsTheyWereDrawn) {
+  for_each_scene(150, 5'000'000, [](const Shapes& shapes, const auto& places, auto& random) {
+    // A spike of no area is dropped, but in decimals it has a hair's width and is an obstacle.
+    const auto has_spike = [](const Polygon& polygon) {
+      const PolygonMap alone{{.obstacles = {polygon}}};
+      return std::ranges::count(alone.repairs(), Repair::overlap, &Repair::kind) > 0;
+    };
+    if (std::ranges::any_of(shapes.obstacles, has_spike) ||
+        std::ranges::any_of(shapes.walkable, has_spike))
+      return;
+    const Answers answers(shapes, places);
+    const double shift = random() % 2 == 0 ? 3.3 : 500'000.7;
+    Router router{PolygonMap{scaled(shapes, 0.1, {shift, shift})}};
+    const auto is_inland = [&](Point p) { return lies_on_no_edge(shapes, p); };
+    for (std::size_t pair = 0; pair < answers.costs.size(); ++pair) {
+      const Point from = answers.from(pair);
+      const Point to = answers.to(pair);
+      if (!is_inland(from) || !is_inland(to)) continue;
+      const double cost = router.cost({from.x * 0.1 + shift, from.y * 0.1 + shift},
+                                      {to.x * 0.1 + shift, to.y * 0.1 + shift});
+      ASSERT_PRED3(is_close, cost * 10, answers.costs[pair], 1e-7)
+          << "pair " << pair << " at " << shift;
+    }
+  });
+}
+
 TEST(LatticeScenes, DoorsActAsTheirShapesOrAsNothing) {
   for_each_scene(50, 2'000'000, [](Shapes shapes, const auto& places, auto& random) {
     for (const std::string name : {"a", "b", "c"}) {

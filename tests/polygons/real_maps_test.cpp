@@ -19,15 +19,14 @@ std::vector<std::filesystem::path> maps_with_answers(std::string_view folder) {
 }
 
 void expect_answers(const std::filesystem::path& file, const PolygonMap& map, double factor,
-                    std::size_t stride = 1, double snap = 0) {
+                    std::size_t stride = 1) {
   const double tolerance = file.stem() == "utm-offset" ? 2e-8 : 1e-9;
   const auto rows =
       csv_rows(contents(std::filesystem::path(file).replace_extension(".queries.csv")));
   Router router{map};
   for (std::size_t row = 0; row < rows.size(); row += stride) {
     const auto field = [&](std::size_t column) { return std::stod(rows[row][column]) * factor; };
-    const PolygonRoute route =
-        router.route({field(0), field(1)}, {field(2), field(3)}, {.snap = snap});
+    const PolygonRoute route = router.route({field(0), field(1)}, {field(2), field(3)});
     SCOPED_TRACE(testing::Message()
                  << file << " row " << row << " by " << router.method() << " at " << factor);
     ASSERT_EQ(route.status == Status::ok, std::isfinite(field(4)));
@@ -76,11 +75,8 @@ TEST(PolygonData, ConvertedMapsGiveTheSameAnswers) {
       const Outcome outcome =
           shell("beeway convert " + file.string() + " --as polygons -o " + name);
       ASSERT_EQ(outcome.status, 0) << outcome.err;
-      // A cleaned outline has its crossings rounded, which can move an edge off an end on it.
-      const bool is_rounded =
-          name != "copy.geojson" && (file.stem() == "bow-tie" || file.stem() == "walkable-union");
       expect_answers(file, load_polygons(scratch_file(name)), 1,
-                     file.extension() == ".mesh" ? 10 : 1, is_rounded ? 1e-13 : 0);
+                     file.extension() == ".mesh" ? 10 : 1);
     }
   }
 }

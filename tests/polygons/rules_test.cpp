@@ -93,6 +93,17 @@ TEST(PolygonRules, AnEndOnAnEdgeStaysFreeWhereItsCrossingsAreRounded) {
   }
 }
 
+TEST(PolygonRules, WhatTouchesASlantedEdgeInDecimalsIsOnIt) {
+  const Shapes shapes{.walkable = {{{{3.2, 1.5}, {4.1, 1.8}, {4.1, 2.4}, {3.2, 2.4}}}},
+                      .walls = {{{3.5, 1.6}, {3.5, 2.4}}}};
+  EXPECT_EQ(route_on(shapes, {3.3, 2}, {3.8, 2}).status, Status::unreachable);
+  for (const Point place :
+       {Point{3.53, 1.61}, {3.65, 1.65}, {3.8, 1.7}, {3.89, 1.73}, {3.95, 1.75}}) {
+    EXPECT_EQ(route_on(shapes, place, {3.8, 2}).status, Status::ok);
+  }
+  EXPECT_EQ(route_on(shapes, {3.8, 1.7 - 1e-13}, {3.8, 2}).status, Status::start_blocked);
+}
+
 TEST(PolygonRules, OverlappingHolesAreOneObstacle) {
   const Polygon room{box({0, 0}, {9, 9}).shell,
                      {box({1, 1}, {5, 5}).shell, box({3, 3}, {7, 7}).shell}};

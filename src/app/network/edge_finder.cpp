@@ -49,7 +49,12 @@ class EdgeFinderOn : public EdgeFinder {
       if (least <= radius || radius >= limit) break;
     }
     if (least > limit + 4 * Geometry::grain(origin) || least == infinity) return std::nullopt;
-    return foothold(best, foot, least);
+    Foothold hold = foothold(best, foot, least);
+    if (least <= 4 * Geometry::grain(origin) && hold.exits[0].cost > 0) {
+      hold.point = place;
+      hold.moved = 0;
+    }
+    return hold;
   }
 
  private:

@@ -37,8 +37,10 @@ std::vector<std::vector<Point>> NetworkMap::lines(const AnyPath& path) const {
 }
 
 std::unique_ptr<AnyRouter> NetworkMap::router(const Options& options) const {
+  constexpr double metres_a_degree = 111'320;
+  const double own_size = bounds_.size() * (map().is_lon_lat() ? metres_a_degree : 1);
   return make_router<NetworkRouter>(map(), *finder_, common_query<GraphQuery>(options),
-                                    options.amount("snap").value_or(infinity));
+                                    options.amount("snap").value_or(own_size));
 }
 
 Scene NetworkMap::draw(const Overlay& overlay, const Options& /*options*/) const {

@@ -4,6 +4,7 @@
 
 #include "app/polygons/polygon_any_router.h"
 #include "base/archive.h"
+#include "io/polygons/coordinate_systems.h"
 #include "io/polygons/polygon_scene.h"
 #include "io/text.h"
 #include "maps/mesh/lon_lat.h"
@@ -24,7 +25,7 @@ std::vector<Value> repair_facts(const PolygonMap& map, const PolygonNotes& notes
       "repeated point",    "point on a straight edge",
       "ring without area", "ring or line crosses itself",
       "edges cross",       "vertex touches an edge",
-      "edges overlap"};
+      "edges overlap",     "gap no wider than rounding"};
   std::vector<Value> facts;
   if (!notes.unclosed_rings.empty()) {
     facts.push_back(
@@ -93,6 +94,11 @@ Facts PolygonAnyMap::info() const {
 
 AnyPlace PolygonAnyMap::place_at(std::span<const double> coordinates) const {
   const Point point{coordinates[0], coordinates[1]};
+  if (notes_.web_mercator && magnitude(point) > 360) {
+    const Point degrees = from_web_mercator(point);
+    fail("places on a Web Mercator map are longitude,latitude; this one is {},{}", degrees.x,
+         degrees.y);
+  }
   notes_.lon_lat ? require_place_on_globe(point, bounds_) : require_in_range(point);
   return point;
 }

@@ -18,6 +18,18 @@ constexpr std::array<std::int64_t, 44> more_geographic_codes = {
     6706, 6783, 7035, 7686, 7798, 7843, 7844, 7912, 7931, 9000, 9057, 9470, 9755, 9990};
 constexpr std::array<std::int64_t, 5> web_mercator_codes = {3785, 3857, 102100, 102113, 900913};
 
+// A compound system names its horizontal part first. Shorter numbers are versions.
+std::optional<std::int64_t> first_code(std::string_view name) {
+  constexpr std::string_view digits = "0123456789";
+  while (name.find_first_of(digits) != std::string_view::npos) {
+    name.remove_prefix(name.find_first_of(digits));
+    const std::string_view number = name.substr(0, name.find_first_not_of(digits));
+    if (number.size() >= 4) return parse_whole(number);
+    name.remove_prefix(number.size());
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Coordinates coordinates_of(std::string_view crs, double largest) {
@@ -27,7 +39,7 @@ Coordinates coordinates_of(std::string_view crs, double largest) {
       name.starts_with("crs:") || name.ends_with("wgs84") || name.ends_with("wgs 84")) {
     return Coordinates::lon_lat;
   }
-  const auto code = parse_whole(name.substr(name.find_last_not_of("0123456789") + 1));
+  const auto code = first_code(name);
   if (!code)
     fail("the coordinate system {} is not known; give --planar if it is flat", in_quotes(crs));
   if (std::ranges::binary_search(web_mercator_codes, *code)) return Coordinates::web_mercator;
@@ -35,10 +47,19 @@ Coordinates coordinates_of(std::string_view crs, double largest) {
     fail("{} stretches lengths; give the map in degrees, or --planar to measure in it anyway",
          in_quotes(crs));
   }
-  const bool may_be_degrees = (*code > 4000 && *code < 5000) || *code / 1000 == 104 ||
-                              std::ranges::binary_search(more_geographic_codes, *code);
-  return *code == 4326 || (may_be_degrees && largest <= 360) ? Coordinates::lon_lat
-                                                             : Coordinates::flat;
+  const auto among = [&](std::int64_t low, std::int64_t high) {
+    return low <= *code && *code <= high;
+  };
+  if (*code == 4326) return Coordinates::lon_lat;
+  // These ranges hold projections alone.
+  if (largest > 360 || among(2000, 3818) || among(20047, 32766) || among(102001, 103999))
+    return Coordinates::flat;
+  if (among(4001, 4999) || among(104000, 104999) ||
+      std::ranges::binary_search(more_geographic_codes, *code)) {
+    return Coordinates::lon_lat;
+  }
+  fail("{} could be degrees or a projection; name EPSG:4326 for degrees, or give --planar",
+       in_quotes(crs));
 }
 
 Point from_web_mercator(Point metres) {

@@ -12,6 +12,7 @@ namespace beeway {
 void PolygonNotes::archive(Archive& archive) {
   archive("crs", crs);
   if (archive.has("lon_lat")) archive("lon_lat", lon_lat);
+  if (archive.has("web_mercator")) archive("web_mercator", web_mercator);
   archive("units", units);
   archive("y_down", y_down);
   archive("unclosed_rings", unclosed_rings);
@@ -55,7 +56,8 @@ void PolygonFile::set_crs(std::string_view crs) {
   notes.lon_lat = coordinates != Coordinates::flat;
   notes.crs = notes.lon_lat ? "" : crs;
   if (coordinates == Coordinates::lon_lat && not_degrees) fail("{}", *not_degrees);
-  if (coordinates != Coordinates::web_mercator) return;
+  notes.web_mercator = coordinates == Coordinates::web_mercator;
+  if (!notes.web_mercator) return;
   const auto convert_ring = [](Ring& ring) {
     std::ranges::transform(ring, ring.begin(), from_web_mercator);
   };

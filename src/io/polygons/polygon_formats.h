@@ -20,6 +20,7 @@ class Archive;
 struct PolygonNotes {
   std::string crs = "planar";  ///< Empty for longitude and latitude.
   bool lon_lat = false;
+  bool web_mercator = false;  ///< What the file was, before it was turned into degrees.
   std::string units = "as drawn";
   bool y_down = false;
   std::vector<Point> unclosed_rings = {};  ///< The first point of each.

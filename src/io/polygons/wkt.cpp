@@ -17,6 +17,8 @@ class WktReader {
       fail("line {}: {}", line(), error.what());
     }
     if (!has_geometry_) fail("the file is empty");
+    if (file_.shapes.walkable.empty() && file_.shapes.walls.empty())
+      fail("it holds no polygon or line");
     if (z_varies_) file_.surface = surface();
     if (reading.invert) std::swap(file_.shapes.walkable, file_.shapes.obstacles);
     if (srid_ > 0 && !reading.planar) file_.set_crs(fmt::format("EPSG:{}", srid_));

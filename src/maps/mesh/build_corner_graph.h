@@ -77,7 +77,7 @@ class CornerGraphBuilder {
     if (is_over_budget()) return {};
     CornerGraph graph = join_batches();
     if (last_hop_count_ <= budget_.last_hops) {
-      graph.landmark_distances = LandmarkPlacer<Geometry>(sweep_, graph).run(last_hops_);
+      graph.landmark_distances = LandmarkPlacer<Geometry>(sweep_, graph).run(last_hops_, threads);
     }
     return graph;
   }

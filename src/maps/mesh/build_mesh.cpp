@@ -5,8 +5,8 @@
 #include "geometry/hilbert.h"
 #include "geometry/sphere.h"
 #include "maps/mesh/corners.h"
-#include "maps/mesh/laid_mesh.h"
 #include "maps/mesh/ground.h"
+#include "maps/mesh/laid_mesh.h"
 
 namespace beeway {
 namespace {
@@ -33,6 +33,8 @@ class FaceBuilder {
     return laid;
   }
 
+  const std::vector<Point>& hairlines() const { return ground_.hairlines; }
+
  private:
   // A sweep reads most of each face that it crosses, so very large faces would slow it.
   static constexpr int max_face_sides = 12;
@@ -45,13 +47,14 @@ class FaceBuilder {
   // The doors that make a wall of a passable edge.
   std::vector<std::uint32_t> doors_along(std::uint32_t edge) const {
     std::vector<std::uint32_t> doors;
-    if (boundaries_.door_names.empty() || !triangles_.is_fixed(edge)) return doors;
+    if (boundaries_.door_names.empty()) return doors;
     std::ranges::set_symmetric_difference(ground_.doors_of_kind[ground_.kind[edge]],
                                           ground_.doors_of_kind[ground_.kind[edge ^ 1]],
                                           std::back_inserter(doors));
     const auto add_wall = [&](std::uint32_t index) {
       const Chains::Chain& chain = boundaries_.chains[index];
-      if (chain.door != no_id && (chain.role == Chains::wall || chain.role == Chains::outline)) doors.push_back(chain.door);
+      if (chain.door != no_id && (chain.role == Chains::wall || chain.role == Chains::outline))
+        doors.push_back(chain.door);
     };
     arrangement_.for_each_chain(edge, add_wall);
     arrangement_.for_each_chain(edge ^ 1, add_wall);
@@ -61,8 +64,8 @@ class FaceBuilder {
   // Whether the face would be strictly convex where `edge` starts, were the edge removed.
   bool stays_convex(std::uint32_t edge) const {
     return geometry_.turn(geometry_.site(triangles_.origin(edge)),
-                       geometry_.site(triangles_.head(next_[edge ^ 1])),
-                       geometry_.site(triangles_.origin(previous_[edge]))) > 0;
+                          geometry_.site(triangles_.head(next_[edge ^ 1])),
+                          geometry_.site(triangles_.origin(previous_[edge]))) > 0;
   }
 
   // On the sphere a face also stays within 37 degrees of the edge, far from its own antipode.
@@ -70,7 +73,8 @@ class FaceBuilder {
     int sides = 0;
     for (const std::uint32_t half : {edge, edge ^ 1}) {
       for (std::uint32_t other = next_[half]; other != half; other = next_[other], ++sides) {
-        if (!Geometry::is_flat && dot(geometry_.points[triangles_.origin(edge)], geometry_.points[triangles_.origin(other)]) < 0.8) {
+        if (!Geometry::is_flat && dot(geometry_.points[triangles_.origin(edge)],
+                                      geometry_.points[triangles_.origin(other)]) < 0.8) {
           return false;
         }
       }
@@ -88,7 +92,8 @@ class FaceBuilder {
       next_[edge] = triangles_.next(edge);
       previous_[next_[edge]] = edge;
       if (edge % 2 == 1 || !is_passable(edge) || !doors_along(edge).empty()) continue;
-      const Position span = geometry_.points[triangles_.head(edge)] - geometry_.points[triangles_.origin(edge)];
+      const Position span =
+          geometry_.points[triangles_.head(edge)] - geometry_.points[triangles_.origin(edge)];
       removable.push_back(~std::bit_cast<std::uint64_t>(dot(span, span)) >> 32 << 32 | edge);
     }
     std::ranges::sort(removable);
@@ -221,19 +226,27 @@ void box_faces(LaidMesh<Geometry>& laid) {
     }
     boxes.push_back(Geometry::enclosure(box, 2 * laid.slack));
   }
-  for (const Mesh::Gate& gate : laid.mesh.gates) laid.bounds.add(laid.points[laid.mesh.edges[gate.edge].vertex]);
+  for (const Mesh::Gate& gate : laid.mesh.gates)
+    laid.bounds.add(laid.points[laid.mesh.edges[gate.edge].vertex]);
   laid.face_boxes = BoxTreeOf(std::move(boxes));
 }
 
 }  // namespace
 
 template <class Geometry>
-LaidMesh<Geometry> build_mesh(const BoundariesOf<typename Geometry::Position>& boundaries, std::vector<Repair>* repairs) {
+LaidMesh<Geometry> build_mesh(const BoundariesOf<typename Geometry::Position>& boundaries,
+                              std::vector<Repair>* repairs) {
   LaidMesh<Geometry> laid;
   {
     const ArrangementOf<Geometry> arrangement(boundaries);
     if (repairs) *repairs = arrangement.repairs();
-    laid = FaceBuilder<Geometry>(boundaries, arrangement).run();
+    FaceBuilder<Geometry> builder(boundaries, arrangement);
+    laid = builder.run();
+    if (std::vector<Point> places = builder.hairlines(); repairs && !places.empty()) {
+      const std::size_t count = places.size();
+      places.resize(std::min(count, Repair::max_places));
+      repairs->push_back({Repair::hairline, count, std::move(places)});
+    }
   }
   find_corners(laid.mesh, laid.geometry());
   set_doors(laid.mesh, laid.geometry(), boundaries.door_closed);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <vector>
 
+#include "base/parallel.h"
 #include "beeway/route.h"
 #include "maps/mesh/anchor.h"
 #include "maps/mesh/corner_graph.h"
@@ -24,24 +26,18 @@ struct LastHops {
 template <class Geometry>
 class LandmarkPlacer {
  public:
-  LandmarkPlacer(Sweep<Geometry>& sweep, const CornerGraph& graph)
+  LandmarkPlacer(const Sweep<Geometry>& sweep, const CornerGraph& graph)
       : sweep_(sweep),
         mesh_(sweep.mesh()),
         graph_(graph),
-        labels_(2 * mesh_.corners.size()),
         nearest_(mesh_.corners.size(), infinity),
-        distances_(count * mesh_.corners.size(), infinity) {
-    std::vector<double> sample;
-    for (std::size_t arc = 0; arc < graph.lengths.size(); arc += graph.lengths.size() / 256 + 1) {
-      sample.push_back(graph.lengths[arc]);
-    }
-    std::ranges::sort(sample);
-    if (!sample.empty()) queue_.set_width(sample[sample.size() / 2] / 2);
-  }
+        distances_(count * mesh_.corners.size(), infinity) {}
 
   /// `last_hops` covers every corner in order.
-  std::vector<double> run(const std::vector<LastHops>& last_hops) {
-    for (std::size_t landmark = 0; landmark < count; ++landmark) measure(landmark);
+  std::vector<double> run(const std::vector<LastHops>& last_hops, unsigned threads) {
+    for (std::size_t landmark = 0; landmark < count; landmark += 2) {
+      measure_pair(landmark, mesh_.corners.size() < 2048 ? 1 : threads);
+    }
     std::uint32_t corner = 0;
     for (const LastHops& hops : last_hops) {
       for (std::size_t row = 0; row + 2 < hops.first.size(); row += 2) {
@@ -61,47 +57,79 @@ class LandmarkPlacer {
     return sweep_.geometry().length(sweep_.site_of_corner(a).at, sweep_.site_of_corner(b).at);
   }
 
-  // In each part, the corner furthest from the landmarks so far.
-  std::vector<std::uint32_t> furthest_corners() const {
+  // In each part, the corner with the highest score, or `no_id`.
+  template <class Score>
+  std::vector<std::uint32_t> best_corners(Score score) const {
     std::vector<std::uint32_t> chosen(mesh_.part_count, no_id);
+    std::vector<double> highest(mesh_.part_count, -1);
     for (std::uint32_t corner = 0; corner < nearest_.size(); ++corner) {
       if (!mesh_.is_corner(corner)) continue;
-      std::uint32_t& best = chosen[mesh_.part_of_corner(corner)];
-      if (best == no_id || nearest_[corner] > nearest_[best]) best = corner;
+      const std::uint32_t part = mesh_.part_of_corner(corner);
+      if (const double value = score(corner, part); value > highest[part]) {
+        highest[part] = value;
+        chosen[part] = corner;
+      }
     }
-    std::erase(chosen, no_id);
     return chosen;
   }
 
-  void measure(std::size_t landmark) {
-    const auto lower = [&](std::uint32_t corner, double distance) {
-      double& known = distances_[count * corner + landmark];
-      known = std::min(known, distance);
-      nearest_[corner] = std::min(nearest_[corner], distance);
-    };
-    BestFirst search{labels_, queue_};
-    std::vector<std::uint32_t> faces;
-    for (const std::uint32_t source : furthest_corners()) {
-      const auto see = [&](std::uint32_t edge) {
-        const double distance = length(source, mesh_.edges[edge].corner);
-        lower(mesh_.edges[edge].corner, distance);
-        sweep_.for_each_turn(edge, [&](std::uint32_t turn) { search.start(turn, distance); });
-      };
-      CornerVisitor<Geometry, decltype(see)> visitor{{}, see};
-      mesh_.faces_at(source, faces);
-      sweep_.from_site(sweep_.site_of_corner(source), faces, visitor);
-      lower(source, 0);
-    }
-    search.run([&](Node turn, auto&& step) {
-      for (auto arc = graph_.first[turn]; arc < graph_.first[turn + 1]; ++arc) {
-        step(graph_.heads[arc], graph_.lengths[arc], turn);
-      }
+  // The second of a pair keeps away from the first as the crow flies, so that neither need wait.
+  void measure_pair(std::size_t landmark, unsigned threads) {
+    std::array<std::vector<std::uint32_t>, 2> sources;
+    sources[0] = best_corners(
+        [&](std::uint32_t corner, std::uint32_t /*part*/) { return nearest_[corner]; });
+    sources[1] = best_corners([&](std::uint32_t corner, std::uint32_t part) {
+      return std::min(nearest_[corner], 2 * length(corner, sources[0][part]));
     });
-    for (Node turn = 0; turn < labels_.size(); ++turn) {
-      if (labels_.has(turn)) lower(corner_of(turn), labels_.cost(turn));
+    std::array<std::vector<double>, 2> found;
+    parallel_for(2, threads,
+                 [&](unsigned /*worker*/, std::size_t i) { found[i] = measure(sources[i]); });
+    for (std::size_t corner = 0; corner < nearest_.size(); ++corner) {
+      distances_[count * corner + landmark] = found[0][corner];
+      distances_[count * corner + landmark + 1] = found[1][corner];
+      nearest_[corner] = std::min({nearest_[corner], found[0][corner], found[1][corner]});
     }
     // A corner that no taut route passes is not yet measured, and must not be chosen for that.
     std::ranges::replace(nearest_, infinity, 0.0);
+  }
+
+  double typical_length() const {
+    std::vector<double> sample = {0};
+    for (std::size_t arc = 0; arc < graph_.lengths.size(); arc += graph_.lengths.size() / 256 + 1) {
+      sample.push_back(graph_.lengths[arc]);
+    }
+    std::ranges::sort(sample);
+    return sample[sample.size() / 2];
+  }
+
+  std::vector<double> measure(const std::vector<std::uint32_t>& sources) const {
+    std::vector<double> known(mesh_.corners.size(), infinity);
+    Labels<double> labels(2 * mesh_.corners.size());
+    const auto queue = std::make_unique<BucketQueue<double>>(typical_length() / 2 + 1e-300);
+    BestFirst search{labels, *queue};
+    Sweep<Geometry> sweep = sweep_;
+    std::vector<std::uint32_t> faces;
+    for (const std::uint32_t source : sources) {
+      if (source == no_id) continue;
+      const auto see = [&](std::uint32_t edge) {
+        const double distance = known[mesh_.edges[edge].corner] =
+            length(source, mesh_.edges[edge].corner);
+        sweep.for_each_turn(edge, [&](std::uint32_t turn) { search.start(turn, distance); });
+      };
+      CornerVisitor<Geometry, decltype(see)> visitor{{}, see};
+      mesh_.faces_at(source, faces);
+      sweep.from_site(sweep.site_of_corner(source), faces, visitor);
+      known[source] = 0;
+    }
+    search.run([&](Node turn, auto&& step) {
+      for (auto arc = graph_.first[turn]; arc < graph_.first[turn + 1]; ++arc)
+        step(graph_.heads[arc], graph_.lengths[arc], turn);
+    });
+    for (Node turn = 0; turn < labels.size(); ++turn) {
+      if (labels.has(turn))
+        known[corner_of(turn)] = std::min(known[corner_of(turn)], labels.cost(turn));
+    }
+    return known;
   }
 
   // One pass is enough: each corner where a shortest route bends already has its true distance.
@@ -118,11 +146,9 @@ class LandmarkPlacer {
     }
   }
 
-  Sweep<Geometry>& sweep_;
+  const Sweep<Geometry>& sweep_;
   const Mesh& mesh_;
   const CornerGraph& graph_;
-  Labels<double> labels_;
-  BucketQueue<double, BucketOrder::oldest_first, 4096> queue_;
   std::vector<double> nearest_;
   std::vector<double> distances_;
 };

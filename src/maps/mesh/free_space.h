@@ -34,14 +34,13 @@ struct FreeSpace;
 
 template <>
 struct FreeSpace<Plane> : FreeSpaceBase<Plane> {
-  static constexpr double edge_tolerance = 0;
-
   static Point position(Point place) {
     require_in_range(place);
     return flushed(place);
   }
   static Point place(const Plane::Site& site) { return site.at; }
-  static bool is_free_as_drawn(Point /*place*/) { return false; }
+  /// How far outside the mesh a place may be and still be on its edge as drawn.
+  static double fringe_at(Point place) { return 2 * Plane::grain(place); }
 };
 
 /// Shapes are cleaned in the plane of longitude and latitude, where their edges are straight. Only
@@ -63,8 +62,9 @@ struct FreeSpace<Sphere> : FreeSpaceBase<Sphere> {
   Point place(const Sphere::Site& site) const {
     return site.vertex == no_id ? to_degrees(site.at) : degrees[site.vertex];
   }
-  bool is_free_as_drawn(Point place) const {
-    return drawn.is_free(flushed({std::remainder(place.x, 360), place.y}));
+  double fringe_at(Point place) const {
+    const bool is_free = drawn.is_free(flushed({std::remainder(place.x, 360), place.y}));
+    return is_free ? 4 * edge_tolerance : 0;
   }
 };
 

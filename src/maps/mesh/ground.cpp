@@ -6,6 +6,7 @@
 
 #include "beeway/error.h"
 #include "geometry/sphere.h"
+#include "maps/mesh/hairlines.h"
 
 namespace beeway {
 namespace {
@@ -57,6 +58,10 @@ class Coverage {
     return entry->second;
   }
 
+  bool is_obstructed() const {
+    return covering_[Chains::obstacle_shell] > 0 || covering_[Chains::window] < 0;
+  }
+
  private:
   static constexpr std::size_t max_listed_doors = 10'000'000;
 
@@ -98,6 +103,7 @@ class GroundClassifier {
     if (std::ranges::any_of(boundaries_.chains, roles)) measure_depths();
     fill_triangles();
     find_walls();
+    if constexpr (Geometry::is_flat) close_hairlines(mesh_, is_bare_, ground_);
     return std::move(ground_);
   }
 
@@ -137,6 +143,7 @@ class GroundClassifier {
       arrangement_.for_each_chain(edge ^ 1,
                                   [&](std::uint32_t chain) { coverage.cross(chain, -1); });
     };
+    is_bare_.resize(mesh_.edges().size());
     ground_.kind.assign(mesh_.edges().size(), no_id);
     for (std::uint32_t rim = 0; rim != Geometry::rim_edges; ++rim)
       ground_.kind[2 * rim + 1] = Ground::blocked;
@@ -152,6 +159,7 @@ class GroundClassifier {
       const std::uint32_t kind = coverage.kind(base ? 1 : 0);
       for (int side = 0; side < 3; ++side, edge = mesh_.next(edge)) {
         ground_.kind[edge] = kind;
+        is_bare_[edge] = kind == Ground::blocked && !coverage.is_obstructed();
         if (ground_.kind[edge ^ 1] == no_id) stack.emplace_back(edge ^ 1, false);
       }
     }
@@ -172,6 +180,7 @@ class GroundClassifier {
   const TriangulationOf<Geometry>& mesh_;
   Ground ground_;
   std::vector<std::uint32_t> depth_;
+  std::vector<bool> is_bare_;
   bool encloses_ = false;
 };
 

@@ -18,6 +18,8 @@ struct Ground {
   std::vector<std::vector<std::uint32_t>> doors_of_kind = {{}, {}};
   /// For each pair of half-edges, whether a permanent wall runs along it.
   std::vector<bool> is_wall;
+  /// Where shapes that missed each other by rounding were made to touch.
+  std::vector<Point> hairlines;
 };
 
 /// Fills each ring even-odd, takes each shell less the union of its holes, and then unites the

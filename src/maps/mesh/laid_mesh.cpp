@@ -66,7 +66,20 @@ void LaidMesh<Geometry>::archive(Archive& archive) {
   if (!archive.opening()) return;
   archive.require(points.size() == mesh.vertex_count && crossings.size() <= points.size(),
                   "points");
-  archive.require_all(points, [](Position point) { return magnitude(point) < 0x1p200; }, "points");
+  archive.require_all(points, [](Position point) { return dot(point, point) < 0x1p400; }, "points");
+  const auto is_sound = [](const auto& lines) {
+    return dot(lines.a, lines.a) + dot(lines.b, lines.b) + dot(lines.c, lines.c) +
+               dot(lines.d, lines.d) <
+           0x1p400;
+  };
+  archive.require_all(crossings, is_sound, "crossings");
+  archive.require(slack >= 0 && slack < 0x1p200, "slack");
+  // Sweeps end because every face is convex.
+  const auto turns_left = [&, laid = geometry()](const Mesh::Edge& edge) {
+    return laid.turn(laid.site(mesh.edges[edge.next].vertex), laid.site(mesh.head(edge.next)),
+                     laid.site(edge.vertex)) > 0;
+  };
+  archive.require_all(mesh.edges, turns_left, "points");
   archive.require(face_boxes.size() == mesh.face_count(), "face_boxes");
 }
 

@@ -13,6 +13,7 @@ void archive_repairs(Archive& archive, std::vector<Repair>& repairs) {
   for (const Repair& repair : repairs) by_kind[repair.kind] = repair;
   for (std::size_t kind = 0; kind < Repair::kinds; ++kind) {
     by_kind[kind].kind = static_cast<Repair::Kind>(kind);
+    if (!archive.has(fmt::format("repairs.{}.count", kind))) continue;
     archive(fmt::format("repairs.{}.count", kind), by_kind[kind].count);
     archive(fmt::format("repairs.{}.places", kind), by_kind[kind].places);
   }

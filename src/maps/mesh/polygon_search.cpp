@@ -33,8 +33,8 @@ void PolygonSearch<Geometry>::place(Point point, End& end) const {
   const double radius = map_.options.radius;
   if (radius > 0 && space_.clearance.allows(end.position, end.position, door_closed_)) {
     snapper().snap(end.anchor, 16 * offset_excess * radius);
-  } else if (radius == 0 && space_.is_free_as_drawn(point)) {
-    snapper().snap(end.anchor, 4 * space_.edge_tolerance);
+  } else if (radius == 0) {
+    snapper().snap(end.anchor, space_.fringe_at(point));
   }
 }
 
@@ -54,9 +54,10 @@ void PolygonSearch<Geometry>::snap_ends(double limit) {
 // The search may look a little beyond the budget, which is then applied to the finished cost.
 template <class Geometry>
 LastTurn PolygonSearch<Geometry>::search(const PolygonQuery& query, double budget) {
-  const bool fringed = start_.is_in_fringe() || goal_.is_in_fringe();
-  const double allowance =
-      budget * (1 + 0x1p-40) + (fringed ? map_.options.radius + 8 * space_.edge_tolerance : 0);
+  double allowance = budget * (1 + 0x1p-40);
+  for (const End* end : {&start_, &goal_}) {
+    if (end->is_in_fringe()) allowance += 2 * Geometry::length(end->position, end->anchor.site.at);
+  }
   trail_.clear();
   const LastTurn last = active_->shortest(
       start_.anchor, goal_.anchor,
