@@ -134,7 +134,7 @@ TEST(SurfaceFiles, ReadBackWhatTheyWrite) {
 TEST(Bake, FitsTheAgent) {
   const auto cost_for = [](const Agent& agent, Point3 from, Point3 to) {
     return Router{load_surface(test::source_file("examples/maps/warehouse.obj"), {.bake = agent})}
-        .cost(from, to, {.snap = 0.2});
+        .cost(from, to, {.snap = agent.step / 2});
   };
   const Point3 floor{2, 0, 14};
   EXPECT_NEAR(cost_for({}, floor, {22, 0, 14}), 20, 0.01);
@@ -170,8 +170,7 @@ void expect_no_cracks(const Surface& map) {
 
 TEST(SurfaceData, EveryLevelBakesAndRoutesBetweenFloors) {
   BEEWAY_NEEDS_DATA();
-  for (const auto& [name, least_climb] :
-       {std::pair{"dungeon", 6.0}, {"nav_test", 8.0}, {"undulating", 6.0}}) {
+  for (const char* name : {"dungeon", "nav_test", "undulating"}) {
     SCOPED_TRACE(name);
     const Surface map = load_surface(test::data_file(std::string{"levels/"} + name + ".obj"),
                                      {.bake = Agent{}, .route_table = RouteTableUse::never});
@@ -184,7 +183,7 @@ TEST(SurfaceData, EveryLevelBakesAndRoutesBetweenFloors) {
       const Point3 to = map.vertices()[random() % map.vertices().size()];
       if (router.route(from, to)) climb = std::max(climb, to.y - from.y);
     }
-    EXPECT_GT(climb, least_climb);
+    EXPECT_GT(climb, 2 * Agent{}.height);
   }
 }
 

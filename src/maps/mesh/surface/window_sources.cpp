@@ -24,7 +24,8 @@ void WindowSearch::leave_site(Node node) {
     for (std::uint32_t edge = 3 * face; edge < 3 * face + 3; ++edge) {
       const SurfaceMesh::Unfolding& flat = surface_.unfoldings[edge];
       const Point at = surface_.beside(edge, site.at);
-      label(surface_.tail(SurfaceMesh::previous(edge)), costs_[node] + distance(at, flat.apex),
+      const Node apex = surface_.tail(SurfaceMesh::previous(edge));
+      label(apex, costs_[node] + distance(site.at, surface_.points[apex]),
             {at, edge, node, no_id, true});
       // From a site on the edge, the face beyond is one of its own.
       if (at.y > surface_.rounding / 2)
