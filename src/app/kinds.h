@@ -62,7 +62,7 @@ enum class ReadAs : std::uint8_t { maze, costs, graph, polygons };
                                  const Storage& storage = Storage::disk());
 
 /// The options that bear on reading a map, as they are typed.
-[[nodiscard]] std::vector<std::string> spell_loading_options(Options options);
+[[nodiscard]] std::vector<std::string> spell_loading_options(const Options& options);
 
 /// Reads any file that beeway knows. Errors name the file.
 [[nodiscard]] std::unique_ptr<AnyMap> load_map(const std::filesystem::path& file,

@@ -135,7 +135,9 @@ void FaceViews::find_turns(const Mesh& mesh, const Geometry& geometry,
     }
     for (const std::size_t end = rows[3]; i + 2 < end; i += 3) {
       const Node turn = *next = word(i);
-      next += sees(corner(turn), word(i + 1)) & sees(corner(turn), word(i + 2));
+      const bool first = sees(corner(turn), word(i + 1));
+      const bool second = sees(corner(turn), word(i + 2));
+      next += first && second;
     }
     turns.resize(next - turns.data());
   }

@@ -37,7 +37,7 @@ class GraphEnds {
     return graph_.part_count == 1 || graph_.part[start] == graph_.part[goal];
   }
   static void attach(Node node, Direction /*direction*/, std::vector<Attachment>& attachments) {
-    attachments.push_back({node, 0});
+    attachments.emplace_back(node, 0);
   }
   static double direct_cost(Node /*start*/, Node /*goal*/) { return infinity; }
   static auto may_be_direct(Node /*start*/) {
@@ -77,7 +77,7 @@ class KindRouter<Graph> : public CornerRouter<Graph, GraphEnds> {
     if (!serves(query) || !network_.sweep.exists()) return std::nullopt;
     starts_.clear();
     for (const NodeId start : starts) {
-      if (start.index < network_.nodes) starts_.push_back({start.index, 0});
+      if (start.index < network_.nodes) starts_.emplace_back(start.index, 0);
     }
     if (query.budget < infinity && !reaches_much(query.budget)) return std::nullopt;
     sweep();

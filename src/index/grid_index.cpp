@@ -27,7 +27,8 @@ class SubgoalFrame {
 
   [[nodiscard]] Lattice lattice() const {
     const int directions = layout_->directions();
-    return directions == 6 ? Lattice::hex : (directions == 4 ? Lattice::four : Lattice::eight);
+    if (directions == 6) return Lattice::hex;
+    return directions == 4 ? Lattice::four : Lattice::eight;
   }
   [[nodiscard]] Cell extent() const { return extent_; }
   [[nodiscard]] Cell origin() const { return low_; }
@@ -79,7 +80,7 @@ Landmarks cell_landmarks(const cells::CellStore& store, const IndexOptions& opti
     if (!store.has(node, cells::CellFlag::open)) return;
     traveller.list_arcs(
         node, direction == forward ? cells::Travel::forward : cells::Travel::backward, arcs);
-    for (const cells::CellArc& arc : arcs) ends.push_back({arc.to, arc.cost});
+    for (const cells::CellArc& arc : arcs) ends.emplace_back(arc.to, arc.cost);
   };
   return {store.lattice().size(), list, memory, options.threads, options.progress};
 }

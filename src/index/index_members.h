@@ -16,7 +16,7 @@ template <class Map>
 class KindRouter;
 
 template <class Map>
-auto build_index(std::shared_ptr<const Map> map, const IndexOptions& options) {
+auto build_index(const std::shared_ptr<const Map>& map, const IndexOptions& options) {
   using Impl = typename Index<Map>::Impl;
   return std::make_shared<const Impl>(
       Impl{map, {options.method, options.memory}, {*map, options}, revision_of(*map)});

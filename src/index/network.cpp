@@ -70,7 +70,7 @@ Network::Network(const Adjacency& graph, const IndexOptions& options, const Netw
     const auto list = [&](Direction direction, Node node, std::vector<Attachment>& ends) {
       ends.clear();
       arcs[direction].successors()(
-          node, [&](Node end, double cost, Node) { ends.push_back({end, cost}); });
+          node, [&](Node end, double cost, Node) { ends.emplace_back(end, cost); });
     };
     landmarks = Landmarks{nodes, list, memory_left(), threads, options.progress};
   }

@@ -63,7 +63,7 @@ bool SweepOrder::fits(std::size_t nodes) const {
   if (uppers.size() != slots || besides.size() != slots) return false;
   unsigned faults = 0;
   const auto limit = static_cast<Rank>(nodes);
-  for (std::size_t i = 0; i < slots; ++i) faults |= (uppers[i] >= limit) | (besides[i] >= limit);
+  for (std::size_t i = 0; i < slots; ++i) faults |= std::max(uppers[i], besides[i]) >= limit;
   std::uint32_t first = 0;
   for (const auto [rank, last] : blocks) {
     faults |= rank >= limit || last < first || last > slots || last % lanes != 0;

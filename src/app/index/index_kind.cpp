@@ -23,6 +23,13 @@ std::string spelled(std::string_view name, std::string_view value) {
   return fmt::format("--{}{}{}", name, value.empty() ? "" : " ", value);
 }
 
+// Reading a copy leaves the option unread, to be refused if nothing else has a use for it.
+std::vector<std::string> peek_texts(const Options& options, std::string_view name) {
+  const Options copy = options;  // NOLINT(performance-unnecessary-copy-initialization)
+  const std::span<const std::string> texts = copy.texts(name);
+  return {texts.begin(), texts.end()};
+}
+
 // These two also describe the files of queries and places.
 bool shapes_the_map(const Option& option) {
   return (option.use & for_loading) != 0 && option.name != "encoding" && option.name != "decimal";
@@ -33,8 +40,7 @@ void check_repeated_options(const std::vector<std::string>& stored, const Option
   for (const Kind& kind : kinds()) {
     for (const Option& option : kind.options) {
       if (!shapes_the_map(option) || !options.peek(option.name)) continue;
-      const Options unread = options;
-      for (const std::string& value : unread.texts(option.name)) {
+      for (const std::string& value : peek_texts(options, option.name)) {
         const std::string given = spelled(option.name, value);
         if (std::ranges::count(stored, given) > 0) {
           std::ignore = options.texts(option.name);
@@ -80,12 +86,12 @@ bwy::StoredMap store(const AnyMap& map) {
 
 }  // namespace
 
-std::vector<std::string> spell_loading_options(Options options) {
+std::vector<std::string> spell_loading_options(const Options& options) {
   std::vector<std::string> all;
   for (const Kind& kind : kinds()) {
     for (const Option& option : kind.options) {
       if (!shapes_the_map(option)) continue;
-      for (const std::string& value : options.texts(option.name))
+      for (const std::string& value : peek_texts(options, option.name))
         all.push_back(spelled(option.name, value));
     }
   }
