@@ -164,7 +164,7 @@ double DetourPeer::length(Point from, Point to) {
   }
   double sum = 0;
   for (int i = 3; i < 3 * corners; i += 3)
-    sum += distance({path[i], path[i + 2]}, {path[i - 3], path[i - 1]});
+    sum += norm(Point{path[i], path[i + 2]} - Point{path[i - 3], path[i - 1]});
   return sum;
 }
 

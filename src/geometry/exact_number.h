@@ -12,7 +12,7 @@ class ExactNumber {
  public:
   explicit ExactNumber(double value);
 
-  int sign() const { return size_ == 0 ? 0 : (negative_ ? -1 : 1); }
+  int sign() const { return static_cast<int>(size_ > 0) * (negative_ ? -1 : 1); }
 
   friend ExactNumber operator+(const ExactNumber& a, const ExactNumber& b) {
     return sum(a, b, b.negative_);

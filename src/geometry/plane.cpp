@@ -36,12 +36,11 @@ ExactNumber exact_area(Point a, Point b, Point c) {
 
 }  // namespace
 
-// Not in the unnamed namespace, where `TruePosition` would not find them.
-static Homogeneous homogeneous(Point point) {
+Homogeneous homogeneous(Point point) {
   return {ExactNumber(point.x), ExactNumber(point.y), ExactNumber(1)};
 }
 
-static Homogeneous homogeneous(const Crossing& crossing) {
+Homogeneous homogeneous(const Crossing& crossing) {
   const ExactNumber from_a = exact_area(crossing.c, crossing.d, crossing.a);
   const ExactNumber from_b = exact_area(crossing.c, crossing.d, crossing.b);
   const double sign = (from_a - from_b).sign();

@@ -6,12 +6,12 @@
 
 namespace beeway {
 
-static Homogeneous homogeneous(UnitVector position) {
+Homogeneous homogeneous(UnitVector position) {
   return {ExactNumber(position.x), ExactNumber(position.y), ExactNumber(position.z)};
 }
 
 // The ends of ab lie on either side of cd's plane, and are weighed by each other's height.
-static Homogeneous homogeneous(const Sphere::Crossing& crossing) {
+Homogeneous homogeneous(const Sphere::Crossing& crossing) {
   const auto height = [&](UnitVector end) {
     return volume(homogeneous(crossing.c), homogeneous(crossing.d), homogeneous(end));
   };

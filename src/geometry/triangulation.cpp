@@ -88,8 +88,10 @@ void TriangulationOf<Geometry>::insert_vertex(std::uint32_t vertex, std::uint32_
     const int second_side = first_side < 0 ? 1 : side_of(second);
     if (first_side < 0 || second_side < 0) {
       entry = (first_side < 0 ? first : second) ^ 1;
-    } else if (on_entry || first_side == 0 || second_side == 0) {
-      return split_edge(on_entry ? entry : (first_side == 0 ? first : second), vertex);
+    } else if (on_entry) {
+      return split_edge(entry, vertex);
+    } else if (first_side == 0 || second_side == 0) {
+      return split_edge(first_side == 0 ? first : second, vertex);
     } else {
       return split_triangle(entry, vertex);
     }
@@ -99,7 +101,7 @@ void TriangulationOf<Geometry>::insert_vertex(std::uint32_t vertex, std::uint32_
 template <class Geometry>
 void TriangulationOf<Geometry>::split_triangle(std::uint32_t edge, std::uint32_t vertex) {
   suspects_ = {edge, next(edge), next(next(edge))};
-  std::uint32_t spokes[3];
+  std::array<std::uint32_t, 3> spokes{};
   for (int i = 0; i < 3; ++i) spokes[i] = add_edge(vertex, origin(suspects_[i]));
   for (int i = 0; i < 3; ++i) link(spokes[i], suspects_[i], spokes[(i + 1) % 3] ^ 1);
   restore_delaunay(true);
@@ -109,7 +111,7 @@ template <class Geometry>
 void TriangulationOf<Geometry>::split_edge(std::uint32_t edge, std::uint32_t vertex) {
   const std::uint32_t twin = edge ^ 1;
   suspects_ = {next(twin), next(next(twin)), next(edge), next(next(edge))};
-  std::uint32_t spokes[4] = {twin};
+  std::array<std::uint32_t, 4> spokes = {twin};
   for (int i = 1; i < 4; ++i) spokes[i] = add_edge(vertex, origin(suspects_[i]));
   edges_[twin].origin = vertex;
   edges_[spokes[2]].mark = edges_[edge].mark;

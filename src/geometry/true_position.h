@@ -4,7 +4,7 @@
 #include <array>
 
 #include "geometry/exact_number.h"
-#include "geometry/plane.h"
+#include "geometry/sphere.h"
 
 /// The last resort of `Plane::turn` and `Sphere::turn`: exact arithmetic on crossings.
 namespace beeway {
@@ -13,6 +13,11 @@ namespace beeway {
 struct Homogeneous {
   ExactNumber x, y, w;
 };
+
+Homogeneous homogeneous(Point point);
+Homogeneous homogeneous(const Crossing& crossing);
+Homogeneous homogeneous(UnitVector position);
+Homogeneous homogeneous(const Sphere::Crossing& crossing);
 
 inline ExactNumber volume(const Homogeneous& p, const Homogeneous& q, const Homogeneous& r) {
   return p.x * (q.y * r.w - q.w * r.y) - p.y * (q.x * r.w - q.w * r.x) +

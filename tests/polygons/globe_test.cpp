@@ -1,6 +1,7 @@
 // Longitude and latitude: against GeographicLib, and against the plane where the globe is flat.
 #include <GeographicLib/Geodesic.hpp>
 #include <GeographicLib/Rhumb.hpp>
+#include <numbers>
 
 #include "brute_force.h"
 #include "geometry/sphere.h"
@@ -140,7 +141,7 @@ TEST(Globe, SmallScenesAgreeWithThePlane) {
 TEST(Globe, RadiusSnapAndDoorsAreInMetres) {
   const Point tip = {25, 60};
   auto router = on_globe({.walls = {{tip, {25, 59}}}}, 1000);
-  const double ideal = 2 * std::sqrt(3e6) + 1000 * (3.141592653589793 / 3);
+  const double ideal = 2 * std::sqrt(3e6) + 1000 * (std::numbers::pi / 3);
   const double cost = router.cost(travelled(tip, 90, 2000), travelled(tip, -90, 2000));
   EXPECT_THAT(cost, testing::AllOf(testing::Ge(ideal * 0.99999), testing::Le(ideal * 1.001)));
   EXPECT_EQ(router.route(travelled(tip, 17, 999.99), {0, 0}).status, Status::start_blocked);

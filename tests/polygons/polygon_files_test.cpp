@@ -1,4 +1,6 @@
 // The formats as people write them, and polygon maps through the command.
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "beeway/polygon_files.h"
@@ -74,9 +76,11 @@ TEST(PolygonFiles, GeoJsonInItsDialects) {
       feature(R"("walkable":null)", "MultiPolygon", "[[[[4,1,9],[6,1,8],[6,4,7],[4,4,6]]]]");
   for (const char* walkable : {R"("walkable":true)", R"("WALKABLE":"True")", R"("walkable":1)"}) {
     const std::string room = feature(walkable, "Polygon", "[[[0,0],[10,0],[10,6],[0,6],[0,0]]]");
-    expect_the_room("room.geojson",
-                    collection(room + "," + pillar + R"(,{"type":"Feature","geometry":null})"));
-    expect_the_room("room.json", collection(pillar + "," + room, "urn:ogc:def:crs:EPSG::25833"));
+    expect_the_room(
+        "room.geojson",
+        collection(fmt::format(R"({},{},{{"type":"Feature","geometry":null}})", room, pillar)));
+    expect_the_room("room.json",
+                    collection(fmt::format("{},{}", pillar, room), "urn:ogc:def:crs:EPSG::25833"));
   }
   EXPECT_THAT(
       file_error("a.geojson", collection(pillar + "," + feature("", "Polygon", "[[[0,0],[1,1]]]"))),

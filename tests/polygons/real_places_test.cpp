@@ -34,6 +34,7 @@ class GeosJudge {
     std::vector<GEOSGeometry*> parts;
     for (const Polygon& polygon : obstacles) {
       std::vector<GEOSGeometry*> holes;
+      holes.reserve(polygon.holes.size());
       for (const Ring& hole : polygon.holes) holes.push_back(ring(hole));
       const auto raw = own(GEOSGeom_createPolygon_r(context_.get(), ring(polygon.shell),
                                                     holes.data(), holes.size()));

@@ -82,6 +82,7 @@ Facts PolygonAnyMap::info() const {
                              {"parts", map().count_parts()},
                              {"method", impl.graph.exists() ? "corner graph" : "sweep"}});
   std::vector<Value> doors;
+  doors.reserve(impl.source.door_names.size());
   for (std::size_t door = 0; door < impl.source.door_names.size(); ++door) {
     doors.emplace_back(Facts{{"name", impl.source.door_names[door]},
                              {"open", impl.source.door_closed[door] == 0}});

@@ -54,9 +54,8 @@ void combine(PolygonFile& map, PolygonFile extra, ShapeRole role,
                              : "start WKT in degrees with SRID=4326;");
   }
   Shapes& shapes = map.shapes;
-  auto& polygons = role == ShapeRole::walkable
-                       ? shapes.walkable
-                       : (role == ShapeRole::obstacle ? shapes.obstacles : shapes.passages);
+  const std::array by_role = {&shapes.walkable, &shapes.obstacles, &shapes.passages};
+  std::vector<Polygon>& polygons = *by_role.at(static_cast<std::size_t>(role));
   for (auto* given : {&extra.shapes.walkable, &extra.shapes.obstacles, &extra.shapes.passages})
     move_all(*given, polygons);
   if (role != ShapeRole::passage) {

@@ -11,7 +11,7 @@ class MeshWords {
  public:
   explicit MeshWords(std::string_view text) : rest_{text} {}
 
-  [[nodiscard]] const char* position() const { return rest_.data(); }
+  [[nodiscard]] std::size_t size_left() const { return rest_.size(); }
   [[nodiscard]] bool at_end() const { return trim(rest_).empty(); }
   /// A limit for any count of things still to come.
   [[nodiscard]] std::int64_t most() const {
@@ -125,7 +125,9 @@ MeshFile::MeshFile(std::string_view text) {
   try {
     read_mesh_words(words, *this);
   } catch (const Error& error) {
-    fail("line {}: {}", 1 + std::count(text.data(), words.position(), '\n'), error.what());
+    fail("line {}: {}",
+         1 + std::ranges::count(text.substr(0, text.size() - words.size_left()), '\n'),
+         error.what());
   }
   for (Side& side : sides) {
     if (side.neighbour != wall && face(side.neighbour).empty()) side.neighbour = wall;

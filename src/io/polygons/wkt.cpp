@@ -34,7 +34,9 @@ class WktReader {
  private:
   static constexpr int max_depth = 32;
 
-  std::size_t line() const { return 1 + std::count(text_.data(), rest_.data(), '\n'); }
+  std::size_t line() const {
+    return 1 + std::ranges::count(text_.substr(0, text_.size() - rest_.size()), '\n');
+  }
 
   // Quotes stay round a geometry that was copied from a table.
   bool skip_separators() {

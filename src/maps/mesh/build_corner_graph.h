@@ -113,7 +113,8 @@ class CornerGraphBuilder {
     }
     faces_crossed_ += seen.faces_crossed;
     arc_count_ += seen.heads.size();
-    if ((last_hop_count_ += seen.last_hops.corners.size()) > budget_.last_hops) seen.last_hops = {};
+    last_hop_count_ += seen.last_hops.corners.size();
+    if (last_hop_count_ > budget_.last_hops) seen.last_hops = {};
     batches_[batch] = seen;  // A copy has no spare capacity.
   }
 

@@ -47,6 +47,7 @@ class Clearance {
       doors.resize(edges.size(), door);
     }
     std::vector<typename Geometry::Box> boxes;
+    boxes.reserve(edges.size());
     for (const Edge& edge : edges) boxes.push_back(box_round(edge, 0));
     edges_ = std::move(edges);
     door_of_edge_ = std::move(doors);

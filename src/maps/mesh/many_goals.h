@@ -96,8 +96,9 @@ PolygonRoute nearest_goal(PolygonSearch<Geometry>& search, Point from, std::span
   const auto straight = [&, origin = search.space().position(from)](Point goal) {
     return Geometry::length(origin, search.space().position(goal));
   };
-  std::vector<Point> rest(goals.rbegin(), goals.rend());
-  std::ranges::stable_sort(rest, std::greater{}, straight);
+  std::vector<Point> rest(goals.begin(), goals.end());
+  std::ranges::sort(rest, std::greater{},
+                    [&](Point goal) { return std::pair{straight(goal), goal}; });
   PolygonRoute best{{.status = Status::goal_blocked}};
   while (!rest.empty()) {
     PolygonRoute route =
