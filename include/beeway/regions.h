@@ -82,7 +82,7 @@ class Router<RegionMap> {
                                            const RegionQuery& query = {});
 
   /// The method that `route` uses for such a query: "astar" or "dijkstra".
-  [[nodiscard]] std::string_view method(const RegionQuery& query = {}) const;
+  [[nodiscard]] static std::string_view method(const RegionQuery& query = {});
 
  private:
   class Impl;

@@ -51,7 +51,7 @@ struct SurfaceShapes {
 /// Whether a map works out the routes between all its vertices when it is made, which makes
 /// queries several times faster. The costs are the same.
 enum class RouteTableUse : std::uint8_t {
-  automatic,  ///< On navigation meshes, where it takes under a second.
+  automatic,  ///< On navigation meshes, where it takes about two seconds at most.
   always,     ///< Throws Error beyond 8,192 vertices.
   never,
 };

@@ -43,24 +43,26 @@ double magnitude(const Vector& a) {
 
 /// Axes are numbered 0, 1 and 2.
 inline double coordinate(const Point3& a, int axis) {
-  return axis == 0 ? a.x : axis == 1 ? a.y : a.z;
+  if (axis == 0) return a.x;
+  return axis == 1 ? a.y : a.z;
 }
 
 inline int largest_axis(const Point3& a) {
   const double largest = magnitude(a);
-  return std::abs(a.z) == largest ? 2 : std::abs(a.y) == largest ? 1 : 0;
+  if (std::abs(a.z) == largest) return 2;
+  return std::abs(a.y) == largest ? 1 : 0;
 }
 
 /// The point as it is seen from far out on an axis, with no change of handedness.
 inline Point seen_along(int axis, const Point3& a) {
-  return axis == 0 ? Point{a.y, a.z} : axis == 1 ? Point{a.z, a.x} : Point{a.x, a.y};
+  if (axis == 0) return {a.y, a.z};
+  return axis == 1 ? Point{a.z, a.x} : Point{a.x, a.y};
 }
 
 /// The inverse of `seen_along`.
 inline Point3 raised_along(int axis, Point a, double height) {
-  return axis == 0   ? Point3{height, a.x, a.y}
-         : axis == 1 ? Point3{a.y, height, a.x}
-                     : Point3{a.x, a.y, height};
+  if (axis == 0) return {height, a.x, a.y};
+  return axis == 1 ? Point3{a.y, height, a.x} : Point3{a.x, a.y, height};
 }
 
 /// How far from `a` towards `b`, from 0 to 1, the segment is nearest to `point`.

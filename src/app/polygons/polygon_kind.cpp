@@ -53,7 +53,7 @@ std::unique_ptr<AnyMap> load_polygon_map(Source& source, const Options& options)
   add_other_files(file, source, options);
   if (!lines_are_walls) file.require_polygons();
   if (file.surface) return surface_map(std::move(*file.surface), options, source);
-  if (!file.regions.empty()) return std::make_unique<RegionAnyMap>(std::move(file), options);
+  if (!file.regions.empty()) return std::make_unique<RegionAnyMap>(file, options);
   return std::make_unique<PolygonAnyMap>(std::move(file), options);
 }
 

@@ -65,7 +65,7 @@ double tolerance_from(std::string_view text) {
 
 }  // namespace
 
-RegionAnyMap::RegionAnyMap(PolygonFile file, const Options& options)
+RegionAnyMap::RegionAnyMap(const PolygonFile& file, const Options& options)
     : RegionAnyMap{RegionMap{file.shapes,
                              file.regions,
                              {.radius = options.amount("radius").value_or(0),

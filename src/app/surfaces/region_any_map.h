@@ -11,7 +11,7 @@ class RegionAnyMap : public TypedMap<RegionMap> {
   explicit RegionAnyMap(RegionMap map, PolygonNotes notes = {})
       : TypedMap{std::move(map)}, plain_{this->map().plain(), std::move(notes)} {}
   /// Prepares the shapes and regions for the radius in `options`.
-  RegionAnyMap(PolygonFile file, const Options& options);
+  RegionAnyMap(const PolygonFile& file, const Options& options);
 
   [[nodiscard]] std::string_view description() const override { return "a map with cost regions"; }
   [[nodiscard]] Facts info() const override;

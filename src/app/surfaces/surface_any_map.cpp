@@ -7,8 +7,7 @@
 
 namespace beeway {
 
-// Found through its argument by `TypedRouter`, so it cannot be in the unnamed namespace.
-static Facts facts_of(const SurfaceRoute& route) {
+Facts facts_of(const SurfaceRoute& route) {
   Facts facts;
   if (route.start_moved > 0 || route.goal_moved > 0) {
     facts = {{"start_moved", route.start_moved}, {"goal_moved", route.goal_moved}};

@@ -7,6 +7,8 @@
 
 namespace beeway {
 
+[[nodiscard]] Facts facts_of(const SurfaceRoute& route);
+
 class SurfaceAnyMap : public TypedMap<Surface> {
  public:
   using TypedMap::TypedMap;

@@ -66,9 +66,10 @@ class GltfReader {
 
   SurfaceShapes read() {
     for (const int root : roots()) waiting_.emplace_back(root, Placement{});
-    for (std::size_t i = 0; i < waiting_.size(); ++i) {
-      const auto [index, outer] = waiting_[i];
-      within("node", index, [&, index = index, &outer = outer] { add_node(index, outer); });
+    while (!waiting_.empty()) {
+      const std::pair<int, Placement> node = waiting_.back();
+      waiting_.pop_back();
+      within("node", node.first, [&] { add_node(node.first, node.second); });
     }
     if (model_.nodes.empty()) {
       for (const tinygltf::Mesh& mesh : model_.meshes) add_mesh(mesh, {});

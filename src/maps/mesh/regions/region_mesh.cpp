@@ -42,6 +42,7 @@ RegionMesh::RegionMesh(const BoundariesOf<Point>& all, std::span<const std::uint
   const Triangulation& triangulation = arrangement_.triangulation();
   const Ground ground = classify_ground(all, arrangement_);
   std::vector<double> rate_of_kind;
+  rate_of_kind.reserve(ground.doors_of_kind.size());
   for (const auto& doors : ground.doors_of_kind)
     rate_of_kind.push_back(rate_under(doors, door_closed, regions));
   rate_of_kind[Ground::blocked] = infinity;
@@ -127,7 +128,8 @@ void RegionMesh::index_triangles() {
       triangles_.push_back(edge);
     }
   }
-  std::ranges::stable_sort(triangles_, {}, rank);
+  std::ranges::sort(triangles_, {},
+                    [&](std::uint32_t edge) { return std::pair{rank(edge), edge}; });
   std::vector<Box> boxes;
   for (const std::uint32_t edge : triangles_) {
     Box box;

@@ -155,7 +155,7 @@ RegionRoute Router<RegionMap>::nearest(Point from, std::span<const Point> goals,
   impl_->begin(query);
   std::vector<Point> sorted{goals.begin(), goals.end()};
   std::ranges::for_each(sorted, require_in_range);
-  std::ranges::stable_sort(sorted, {}, [&](Point goal) { return distance(from, goal); });
+  std::ranges::sort(sorted, {}, [&](Point goal) { return std::pair{distance(from, goal), goal}; });
   const auto rank = [](const RegionRoute& route) {
     return std::tuple{route.cost, route.status != Status::budget_exceeded,
                       route.status == Status::goal_blocked};
@@ -190,7 +190,7 @@ std::vector<double> Router<RegionMap>::matrix(std::span<const Point> origins,
   return costs;
 }
 
-std::string_view Router<RegionMap>::method(const RegionQuery& query) const {
+std::string_view Router<RegionMap>::method(const RegionQuery& query) {
   return query.algorithm == Algorithm::dijkstra ? "dijkstra" : "astar";
 }
 

@@ -72,8 +72,8 @@ Reach<Point> RegionSearch::reached() const {
     if (labels_.has(node))
       rows.push_back({position(node), position(labels_.link(node).from), labels_.cost(node)});
   }
-  std::ranges::stable_sort(rows, {}, [](const auto& row) {
-    return std::tuple{row.place, row.cost, row.previous != row.place};
+  std::ranges::sort(rows, {}, [](const auto& row) {
+    return std::tuple{row.place, row.cost, row.previous != row.place, row.previous};
   });
   rows.erase(std::ranges::unique(rows, {}, &Reached<Point>::place).begin(), rows.end());
   return rows;
@@ -112,7 +112,8 @@ void RegionSearch::step_to_goal(std::uint32_t edge) {
 // To the next node in the direction of `edge`, a border, on its cheaper side.
 void RegionSearch::step_along(std::uint32_t edge, Node node) {
   const bool on_left = mesh_.sides[edge].rate < mesh_.sides[edge ^ 1].rate;
-  step_to(node, !on_left ? edge ^ 1 : node < mesh_.corners.size() ? mesh_.sides[edge].next : edge);
+  const std::uint32_t left = node < mesh_.corners.size() ? mesh_.sides[edge].next : edge;
+  step_to(node, on_left ? left : edge ^ 1);
 }
 
 // The first node after the start of `edge`, a border.

@@ -78,6 +78,7 @@ class Mender {
 
   void weld_equal_points() {
     std::vector<std::pair<Point3, std::uint32_t>> sorted;
+    sorted.reserve(soup_.points.size());
     for (std::uint32_t i = 0; i < soup_.points.size(); ++i) sorted.emplace_back(soup_.points[i], i);
     std::ranges::sort(sorted);
     DisjointSets sets{sorted.size()};

@@ -98,6 +98,7 @@ Surface::Surface(const SurfaceShapes& shapes, const SurfaceOptions& options) {
   impl->lay_faces();
   report_unjoined(impl->network, weld, impl->report);
   std::vector<LandedLink> links;
+  links.reserve(shapes.links.size());
   for (const Link& link : shapes.links) {
     links.push_back(within("link", links.size() + 1,
                            [&] { return land_link(impl->network, link, options.link_snap); }));

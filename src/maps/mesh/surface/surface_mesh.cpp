@@ -128,7 +128,8 @@ SurfaceMesh::Fan arrange_fan(const SurfaceMesh& surface, std::span<std::uint32_t
   }
   // The shadow of a smaller excess is far thinner than what a search overlooks at a window's side.
   const bool bends = angle > std::numbers::pi * (is_rim ? 1 : 2) + 1e-12;
-  return {.angle = angle, .bend = !bends ? Bend::never : is_rim ? Bend::rim : Bend::saddle};
+  if (!bends) return {.angle = angle, .bend = Bend::never};
+  return {.angle = angle, .bend = is_rim ? Bend::rim : Bend::saddle};
 }
 
 void arrange_fans(SurfaceMesh& surface) {

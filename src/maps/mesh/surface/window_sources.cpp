@@ -65,8 +65,9 @@ std::array<WindowSearch::Span, 2> WindowSearch::shadows_of(Node vertex) const {
 // Sends rays across the face of `edge`, which leaves the vertex, within angles from that edge.
 void WindowSearch::shine(Node vertex, std::uint32_t edge, Span span) {
   const std::uint32_t far = SurfaceMesh::next(edge);
-  const auto [length, per_length, apex] = surface_.unfoldings[far];
-  const auto meets_far_edge = [&, &apex = apex, &length = length](double angle) {
+  const double length = surface_.unfoldings[far].length;
+  const Point apex = surface_.unfoldings[far].apex;
+  const auto meets_far_edge = [&](double angle) {
     if (angle <= 0) return 0.0;
     if (angle >= std::numbers::pi) return length;
     const Point back = rotated(apex, angle);
