@@ -21,6 +21,10 @@ beeway_sources(beeway_core src/base src/geometry src/search src/maps src/index)
 target_include_directories(beeway_core PUBLIC include)
 target_compile_features(beeway_core PUBLIC cxx_std_20)
 target_link_libraries(beeway_core PRIVATE Threads::Threads fmt::fmt PkgConfig::highway PkgConfig::geodesics)
+# Large units compile in half the time, but change what is inlined into the searches.
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  set_target_properties(beeway_core PROPERTIES UNITY_BUILD OFF)
+endif()
 
 if(NOT BEEWAY_FILES)
   return()

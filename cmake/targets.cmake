@@ -9,8 +9,8 @@ function(beeway_sources target)
       file(RELATIVE_PATH directory "${PROJECT_SOURCE_DIR}" "${directory}")
       string(MAKE_C_IDENTIFIER "${directory}" unit)
       set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${unit}")
-      # Highway compiles a file once for each instruction set by including it again.
-      if(source MATCHES "_simd\\.cpp$")
+      # Highway includes a file again for each instruction set, and peers' names clash.
+      if(source MATCHES "_(simd|peer)\\.cpp$")
         set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
       endif()
     endforeach()
@@ -22,6 +22,8 @@ function(beeway_sources target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers
     -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+  # A unit includes its source files, so GCC takes their private types for a header's.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   # GCC 12 sees faults that are not there in std::string and std::variant (its bug 105329).
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)

@@ -38,7 +38,9 @@ def central_buildings(count):
 
 def outdoor_pairs(blocks):
     west, south, east, north = blocks.bounds
-    filled = shapely.MultiPolygon([shapely.Polygon(one.exterior) for one in shapely.get_parts(blocks)])
+    filled = shapely.MultiPolygon(
+        [shapely.Polygon(one.exterior) for one in shapely.get_parts(blocks)]
+    )
     draw = random.Random(1)
     places = []
     while len(places) < 2 * ROUTES:
@@ -52,7 +54,9 @@ def with_beeway(buildings, pairs):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "map.wkt").write_text("\n".join(one.wkt for one in buildings))
         with Path(folder, "queries.csv").open("w") as file:
-            csv.writer(file).writerows([("from_x", "from_y", "to_x", "to_y"), *(a + b for a, b in pairs)])
+            csv.writer(file).writerows(
+                [("from_x", "from_y", "to_x", "to_y"), *(a + b for a, b in pairs)]
+            )
         command = "route map.wkt --invert --queries queries.csv --format json".split()
         done = subprocess.run([BEEWAY, *command], cwd=folder, capture_output=True, check=True)
     return [route["path"] for route in json.loads(done.stdout)]
@@ -85,7 +89,9 @@ def main():
         paths = solve(buildings, pairs)
         seconds = time.perf_counter() - start
         lines = [shapely.LineString(path) if len(path) > 1 else None for path in paths]
-        lengths = [math.inf if not line or inside.intersects(line) else line.length for line in lines]
+        lengths = [
+            math.inf if not line or inside.intersects(line) else line.length for line in lines
+        ]
         results[solve.__name__.removeprefix("with_")] = (seconds, lengths)
     best = [min(lengths) for lengths in zip(*(row[1] for row in results.values()), strict=True)]
     print(f"| {len(buildings)} buildings, {ROUTES} routes | seconds | over beeway | wrong routes |")

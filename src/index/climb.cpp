@@ -7,7 +7,10 @@
 namespace beeway::indexing {
 
 Climb::Climb(const Hierarchy& hierarchy, Rank labelled, Direction direction)
-    : hierarchy_{hierarchy}, labelled_{labelled}, direction_{direction}, costs_{hierarchy.size() - labelled} {}
+    : hierarchy_{hierarchy},
+      labelled_{labelled},
+      direction_{direction},
+      costs_{hierarchy.size() - labelled} {}
 
 // Arcs only rise, so taking the lowest node first makes each cost final when it is used.
 void Climb::run(Attachments ends, std::vector<Entrance>& entrances) {
@@ -15,7 +18,8 @@ void Climb::run(Attachments ends, std::vector<Entrance>& entrances) {
   passed_.clear();
   costs_.clear();
   const auto offer = [&](Rank rank, double offered, Rank lower) {
-    if (rank < labelled_) return entrances.push_back({.cost = offered, .node = hierarchy_.nodes[rank], .lower = lower});
+    if (rank < labelled_)
+      return entrances.push_back({.cost = offered, .node = hierarchy_.nodes[rank], .lower = lower});
     if (!has(rank)) queue_.push(~rank, rank);
     if (!has(rank) || offered < cost(rank)) costs_.open(rank - labelled_, offered, lower);
   };
@@ -30,7 +34,11 @@ void Climb::run(Attachments ends, std::vector<Entrance>& entrances) {
     }
   }
   // Costs order as their bits do, and that stays an order whatever a damaged file holds.
-  std::ranges::sort(entrances, [](const Entrance& a, const Entrance& b) { return a.node != b.node ? a.node < b.node : std::bit_cast<std::uint64_t>(a.cost) < std::bit_cast<std::uint64_t>(b.cost); });
+  std::ranges::sort(entrances, [](const Entrance& a, const Entrance& b) {
+    return a.node != b.node
+               ? a.node < b.node
+               : std::bit_cast<std::uint64_t>(a.cost) < std::bit_cast<std::uint64_t>(b.cost);
+  });
   const auto repeats = std::ranges::unique(entrances, {}, &Entrance::node);
   entrances.erase(repeats.begin(), repeats.end());
 }
@@ -40,7 +48,8 @@ bool Climb::is_stalled(Rank rank) const {
   const auto [first, last] = hierarchy_.arcs(opposite(direction_), rank);
   for (ArcId arc = first; arc < last; ++arc) {
     const Rank upper = hierarchy_.uppers[arc];
-    if (upper >= labelled_ && has(upper) && cost(upper) + hierarchy_.weights[arc] < cost(rank)) return true;
+    if (upper >= labelled_ && has(upper) && cost(upper) + hierarchy_.weights[arc] < cost(rank))
+      return true;
   }
   return false;
 }

@@ -22,7 +22,8 @@ struct LeastSum {
   std::size_t entry;
 };
 
-/// The first least of `table[hubs[i]] + costs[i]`. It may overwrite `HubLabels::overrun` more costs.
+/// The first least of `table[hubs[i]] + costs[i]`. It may overwrite `HubLabels::overrun` more
+/// costs.
 LeastSum least_sum(const double* table, const Rank* hubs, double* costs, std::size_t size);
 
 /// The first cheapest entry of a hub, or `size`.

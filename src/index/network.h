@@ -15,9 +15,9 @@ namespace beeway::indexing {
 
 /// What a kind of map asks of its network.
 struct NetworkPlan {
-  std::size_t memory;          ///< What the kind's own tables leave.
-  bool with_sweep = false;     ///< For the costs to every node.
-  Arrivals arrivals{};  ///< If there are any, the labels are split by them.
+  std::size_t memory;       ///< What the kind's own tables leave.
+  bool with_sweep = false;  ///< For the costs to every node.
+  Arrivals arrivals{};      ///< If there are any, the labels are split by them.
 };
 
 /// The memory that an index may take, for a corner graph or a grid of this many nodes.

@@ -8,8 +8,7 @@ constexpr std::size_t max_title_lines = 100;
 
 std::string column_key(std::string_view name) {
   std::string key = lower_case(name);
-  std::replace_if(
-      key.begin(), key.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
+  std::replace_if(key.begin(), key.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
   return key;
 }
 

@@ -135,7 +135,9 @@ TEST(RandomMaps, MapsOfTheGlobeKeepTheirCosts) {
       const Point from = places[i / places.size()];
       const Point to = places[i % places.size()];
       const double expected = slow.cost(from, to);
-      ASSERT_THAT((std::array{costs[i], fast.route(from, to).cost}), testing::Each(testing::DoubleNear(expected, expected < infinity ? expected * 1e-7 : 0)))
+      ASSERT_THAT(
+          (std::array{costs[i], fast.route(from, to).cost}),
+          testing::Each(testing::DoubleNear(expected, expected < infinity ? expected * 1e-7 : 0)))
           << "seed " << seed << ", pair " << i;
     }
   }

@@ -65,8 +65,7 @@ void read_edges(Source& source, Grid& grid) {
     EdgeRow edge{{edge_coordinate(row, ends[0]), edge_coordinate(row, ends[1])},
                  {edge_coordinate(row, ends[2]), edge_coordinate(row, ends[3])},
                  lower_case(row.text(kind))};
-    std::ranges::replace_if(
-        edge.kind, [](char c) { return c == ' ' || c == '_'; }, '-');
+    std::ranges::replace_if(edge.kind, [](char c) { return c == ' ' || c == '_'; }, '-');
     if (cost && !row.text(*cost).empty()) edge.cost = row.number(*cost);
     if (name) edge.name = row.text(*name);
     add_edge_row(edge, grid);

@@ -14,7 +14,7 @@ Colour palette::distance(double fraction) {
       {{255, 246, 190}, {190, 228, 178}, {112, 196, 192}, {74, 148, 200}, {98, 96, 178}}};
   const double along = fraction > 0 ? std::min(fraction, 1.0) * (stops.size() - 1) : 0;
   const std::size_t stop = std::min(static_cast<std::size_t>(along), stops.size() - 2);
-  const auto mix = [&](std::uint8_t Colour::*channel) {
+  const auto mix = [&](std::uint8_t Colour::* channel) {
     return static_cast<std::uint8_t>(std::lround(std::lerp(
         stops[stop].*channel, stops[stop + 1].*channel, along - static_cast<double>(stop))));
   };

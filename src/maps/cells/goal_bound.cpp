@@ -5,7 +5,8 @@ namespace beeway::cells {
 GoalBound::GoalBound(const Traveller& traveller, std::span<const Node> goals)
     : lattice_{traveller.store().lattice()},
       least_cost_{traveller.least_cost()},
-      is_plain_{goals.size() == 1 && !lattice_.wraps() && !traveller.store().passages().has_links()} {
+      is_plain_{goals.size() == 1 && !lattice_.wraps() &&
+                !traveller.store().passages().has_links()} {
   if (is_plain_) first_goal_ = lattice_.spot(goals[0]);
   for (const Node goal : goals) goals_.add(lattice_.spot(goal));
   traveller.store().passages().for_each_link([&](const StoredLink& link) {

@@ -44,7 +44,8 @@ class Jumps {
         goal_{goal},
         goal_spot_{lattice_.spot(goal)},
         horizon_{horizon} {
-    for (int way = 0; way < directions; way += 2) goal_bits_[way] = rules_.bitmap(way).bit(goal_spot_);
+    for (int way = 0; way < directions; way += 2)
+      goal_bits_[way] = rules_.bitmap(way).bit(goal_spot_);
   }
 
   template <class Step>
@@ -73,7 +74,8 @@ class Jumps {
   [[nodiscard]] std::uint32_t entry_of(Node node, Node link) const {
     if (link >= tabled) return table_.jump(link - tabled).entry;
     const unsigned heading = link >> node_bits;
-    return table_.is_usable() ? table_.find(lattice_.spot(node, directions).line, node, heading) : heading;
+    return table_.is_usable() ? table_.find(lattice_.spot(node, directions).line, node, heading)
+                              : heading;
   }
 
   [[nodiscard]] bool is_complete(const JumpTable::Entry& entry) const {
@@ -86,7 +88,8 @@ class Jumps {
     const auto take_run = [&](const Run& run) __attribute__((always_inline)) {
       auto [steps, is_jump_point] = run.stop;
       const std::int64_t to_goal = goal_bits_[run.direction] - run.bit;
-      if (static_cast<std::uint64_t>(to_goal - 1) < static_cast<std::uint64_t>(steps)) [[unlikely]] {
+      if (static_cast<std::uint64_t>(to_goal - 1) < static_cast<std::uint64_t>(steps))
+          [[unlikely]] {
         steps = to_goal;
         is_jump_point = true;
       }
@@ -144,7 +147,8 @@ Outcome CellSearch::run_jumps(const Aim& aim) {
   // Where jumps are short, wider buckets would expand too many nodes twice.
   const double width = straight_units * (store().jump_table().is_usable() ? 2 : 1);
   Jumps<directions> jumps{store(), labels_, aim.goal, horizon};
-  return run(scaled, jumps, JumpBound<directions>{lattice(), lattice().spot(aim.goal)}, {width, jump_batch});
+  return run(scaled, jumps, JumpBound<directions>{lattice(), lattice().spot(aim.goal)},
+             {width, jump_batch});
 }
 
 Route<Cell> CellSearch::traced_jumps(Node goal, bool cost_only) {

@@ -52,9 +52,9 @@ class JumpTable {
   void drop_dead_ends();
 
   bool usable_ = false;
-  std::vector<std::uint32_t> keys_;         // An entry's node times 8, plus its heading; ascending.
+  std::vector<std::uint32_t> keys_;  // An entry's node times 8, plus its heading; ascending.
   std::vector<std::uint32_t> first_of_line_;
-  std::vector<Entry> entries_;              // One more marks the end of the jumps.
+  std::vector<Entry> entries_;  // One more marks the end of the jumps.
   std::vector<Jump> jumps_;
   std::vector<Node> origins_;
 };

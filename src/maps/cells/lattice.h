@@ -47,14 +47,19 @@ class Box {
             std::max({first_along_ - spot.along, spot.along - last_along_, std::int64_t{0}})};
   }
   [[nodiscard]] bool holds(Spot spot) const {
-    return ((spot.line - first_line_) | (last_line_ - spot.line) | (spot.along - first_along_) | (last_along_ - spot.along)) >= 0;
+    return ((spot.line - first_line_) | (last_line_ - spot.line) | (spot.along - first_along_) |
+            (last_along_ - spot.along)) >= 0;
   }
-  [[nodiscard]] std::int64_t longer_side() const { return std::max(last_line_ - first_line_, last_along_ - first_along_); }
+  [[nodiscard]] std::int64_t longer_side() const {
+    return std::max(last_line_ - first_line_, last_along_ - first_along_);
+  }
 
  private:
   explicit Box(Spot spot)
-      : first_line_{static_cast<std::int32_t>(spot.line)}, last_line_{first_line_},
-        first_along_{static_cast<std::int32_t>(spot.along)}, last_along_{first_along_} {}
+      : first_line_{static_cast<std::int32_t>(spot.line)},
+        last_line_{first_line_},
+        first_along_{static_cast<std::int32_t>(spot.along)},
+        last_along_{first_along_} {}
 
   std::int32_t first_line_ = INT32_MAX;
   std::int32_t last_line_ = 0;
@@ -145,7 +150,8 @@ class Lattice {
   [[nodiscard]] Cell cell(Node node) const {
     const std::int64_t line = line_of(node);
     const std::int64_t place = node - ((line * doubled_pitch_ + 1) >> 1);
-    const Cell cell{static_cast<std::int32_t>(place + place_origin_), static_cast<std::int32_t>(line + line_origin_)};
+    const Cell cell{static_cast<std::int32_t>(place + place_origin_),
+                    static_cast<std::int32_t>(line + line_origin_)};
     return transposed_ ? Cell{cell.y, cell.x} : cell;
   }
   [[nodiscard]] Node node(Spot spot) const {

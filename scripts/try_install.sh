@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# try_install.sh SOURCE: installs a wheel or a git URL in a new environment outside the checkout,
+# and routes on every kind of map from the command and from Python.
+set -euo pipefail
+root=$(realpath "$(dirname "$0")/..")
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+
+python3 -m venv "$folder/venv"
+"$folder/venv/bin/pip" install --quiet --disable-pip-version-check "$1"
+cp -r "$root/examples" "$folder"
+cd "$folder"
+"$root/scripts/demo.sh" venv/bin/beeway pictures >/dev/null
+venv/bin/python - <<'END'
+import beeway
+
+for file, options, start, goal in [
+    ("maze.txt", {}, (1, 1), (17, 9)),
+    ("valley.tmx", {"layer": "Ground", "cost_property": "horse"}, (2, 4), (3, 4)),
+    ("office.geojson", {"radius": 0.4}, (1, 1), (18, 2)),
+    ("marsh.geojson", {"cost_property": "cost"}, (5, 40), (92, 45)),
+    ("harbour.geojson", {}, (10.147, 54.331), (10.172, 54.343)),
+    ("workshop.yaml", {"radius": 0.22}, (0, 0), (6, 3)),
+    ("terrace.obj", {}, (5, 0, 2), (5, 3, 2)),
+    ("trails.csv", {}, "hut", "peak"),
+]:
+    route = beeway.load(f"examples/maps/{file}", **options).route(start, goal)
+    print(file, route)
+    assert route
+END
