@@ -57,7 +57,7 @@ def with_beeway(buildings, pairs):
             csv.writer(file).writerows(
                 [("from_x", "from_y", "to_x", "to_y"), *(a + b for a, b in pairs)]
             )
-        command = "route map.wkt --invert --queries queries.csv --format json".split()
+        command = ["route", "map.wkt", "--invert", "--queries", "queries.csv", "--format", "json"]
         done = subprocess.run([BEEWAY, *command], cwd=folder, capture_output=True, check=True)
     return [route["path"] for route in json.loads(done.stdout)]
 

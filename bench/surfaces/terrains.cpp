@@ -12,8 +12,8 @@ void time_terrain(std::string_view name, std::uint32_t side, const oracle::Terra
   std::mt19937 random{side};
   const SurfaceShapes shapes = oracle::terrain(side, random, style);
   const std::vector<Triangle> triangles = oracle::triangles_of(shapes);
-  std::vector<oracle::FacePoint> ends;
-  for (int i = 0; i < 40; ++i) ends.push_back(oracle::random_face_point(triangles.size(), random));
+  std::vector<oracle::FacePoint> ends(40);
+  for (auto& end : ends) end = oracle::random_face_point(triangles.size(), random);
   const auto place = [&](std::size_t i) {
     return oracle::position(shapes.vertices, triangles, ends[i]);
   };

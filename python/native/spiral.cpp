@@ -25,7 +25,8 @@ void bind_for_cells(nb::module_& module, const char* name, Function function) {
     using Result = decltype(function(1, radius));
     auto results =
         for_each_row<Result>(cells.size(), [&](auto i) { return function(cells(i), radius); });
-    return array_of<Part>(std::move(results), {cells.size(), sizeof(Result) / sizeof(Part)});
+    constexpr std::size_t part_bytes = sizeof(Part);
+    return array_of<Part>(std::move(results), {cells.size(), sizeof(Result) / part_bytes});
   });
 }
 

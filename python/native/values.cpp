@@ -118,8 +118,8 @@ nb::object to_python(const SharedMap& map, const AnyPath& path) {
           for (const NodeId node : places) nodes.append(label_of(map, node));
           return nodes;
         } else {
-          using Number = decltype(Place::x);
-          return array_of<Number>(places, {places.size(), sizeof(Place) / sizeof(Number)});
+          using Coordinate = decltype(Place::x);
+          return array_of<Coordinate>(places, {places.size(), sizeof(Place) / sizeof(Coordinate)});
         }
       },
       path);

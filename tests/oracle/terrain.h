@@ -63,6 +63,7 @@ inline Point3 position(std::span<const Point3> vertices, std::span<const Triangl
 
 inline std::vector<Triangle> triangles_of(const SurfaceShapes& shapes) {
   std::vector<Triangle> triangles;
+  triangles.reserve(shapes.faces.size());
   for (const auto& face : shapes.faces) triangles.push_back({face[0], face[1], face[2]});
   return triangles;
 }

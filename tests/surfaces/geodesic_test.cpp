@@ -315,7 +315,7 @@ TEST(SurfaceMending, DropsEmptyAndRepeatedFacesAndFillsConcaveOnes) {
        .faces = {{0, 1, 2, 3, 4, 5}, {0, 6, 5}, {1, 1, 2}, {1, 2, 3, 4, 5, 0}}}};
   EXPECT_EQ(methods.map.report().empty_faces, 2);
   EXPECT_GT(methods.map.report().repeated_faces, 0);
-  methods.expect({4, 1, 4}, {1, 4, 1}, 3 * std::sqrt(2) + 3);
+  methods.expect({4, 1, 4}, {1, 4, 1}, 3 * std::numbers::sqrt2 + 3);
   EXPECT_THAT(error_of([] { Surface{{.vertices = {{}}, .faces = {{0, 0, 7}}}}; }),
               HasSubstr("face 0: there is no vertex 7"));
   EXPECT_THAT(error_of([] { Surface{SurfaceShapes{}}; }), HasSubstr("no face"));
@@ -327,7 +327,7 @@ TEST(SurfaceSlope, LeavesOutSteepFacesAboutTheChosenAxis) {
   EXPECT_TRUE(all.crosses_steep_face(std::vector<Point3>{{0, 0.5, 0}, {0, 0.5, 1}}));
   EXPECT_FALSE(all.crosses_steep_face(std::vector<Point3>{{0, 0, 1}, {0, 1, 1}, {1, 0, 1}}));
   AllMethods sideways{block(1, 1, 1), {.up = Axis::y, .max_slope = 60}};
-  sideways.expect({0, 0, 0}, {1, 0, 1}, std::sqrt(2));
+  sideways.expect({0, 0, 0}, {1, 0, 1}, std::numbers::sqrt2);
   sideways.expect({0, 0, 0}, {0, 1, 0}, infinity);
 }
 
@@ -352,10 +352,10 @@ TEST(SurfaceLinks, ShortcutsDoNotMisleadTheSearch) {
   for (unsigned seed = 0; seed < 8; ++seed) {
     std::mt19937 random{seed};
     SurfaceShapes hills = oracle::terrain(8, random);
-    std::vector<Point3> places;
-    for (int i = 0; i < 14; ++i) {
-      places.push_back(oracle::position(hills.vertices, oracle::triangles_of(hills),
-                                        oracle::random_face_point(hills.faces.size(), random)));
+    std::vector<Point3> places(14);
+    for (Point3& place : places) {
+      place = oracle::position(hills.vertices, oracle::triangles_of(hills),
+                               oracle::random_face_point(hills.faces.size(), random));
     }
     const Surface plain{hills};
     std::vector<double> costs = Router{plain}.matrix(places, places);

@@ -21,6 +21,7 @@ class SlowRegions {
   }
 
   [[nodiscard]] double rate_at(Point point) const {
+    // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile std::views::reverse.
     for (auto region = regions_.rbegin(); region != regions_.rend(); ++region) {
       bool inside = false;
       Point last = region->area.shell.back();

@@ -1,4 +1,6 @@
 // Surfaces and cost regions from files, and through the command.
+#include <fmt/core.h>
+
 #include "beeway/surface_files.h"
 
 #include <random>
@@ -82,8 +84,9 @@ TEST(SurfaceFiles, ReadWktWithZ) {
       "((0 0 0, 6 0 0, 6 4 0, 0 4 0, 0 0 0), (2 1 0, 4 1 0, 4 3 0, 2 3 0, 2 1 0))";
   const std::string ramp = "((6 0 0, 10 0 3, 10 4 3, 6 4 0, 6 0 0))";
   for (const std::string kind : {"MULTIPOLYGON Z", "POLYHEDRALSURFACE Z"}) {
-    EXPECT_NEAR(cost_in("a.wkt", kind + " (" + floor + ", " + ramp + ")", {1, 2, 0}, {10, 3, 3}),
-                std::sqrt(2) + 4 + 5, 1e-12);
+    EXPECT_NEAR(
+        cost_in("a.wkt", fmt::format("{} ({}, {})", kind, floor, ramp), {1, 2, 0}, {10, 3, 3}),
+        std::sqrt(2) + 4 + 5, 1e-12);
   }
   EXPECT_DOUBLE_EQ(cost_in("a.wkt", "TIN Z (((0 0 0, 4 0 3, 0 1 0, 0 0 0)))", {0, 0, 0}, {4, 0, 3}),
                    5);
