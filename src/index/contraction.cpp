@@ -56,7 +56,9 @@ class Contraction {
   [[nodiscard]] bool is_sparse() const {
     std::size_t links = 0;
     for (const Node node : overlay_.core) links += overlay_.links(forward, node).size();
-    return overlay_.core.size() > small_core && links < sparse_degree * overlay_.core.size();
+    // Ordering the core costs far more for each node, and would be most of a small map's build.
+    const std::size_t enough = std::min<std::size_t>(small_core, overlay_.size() / 8);
+    return overlay_.core.size() > enough && links < sparse_degree * overlay_.core.size();
   }
 
   [[nodiscard]] float priority(Node node) const {

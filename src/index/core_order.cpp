@@ -110,7 +110,8 @@ std::vector<RouteTree> sample_trees(CoreCover& cover, std::mt19937& random) {
       roots.emplace_back(node, direction);
     }
   }
-  const std::size_t wanted = 4 * roots.size() / cover.directions() + 50'000;
+  const std::size_t wanted =
+      4 * roots.size() / cover.directions() + std::min<std::size_t>(50'000, 32 * cover.size());
   std::vector<RouteTree> trees;
   for (std::size_t branches = 0; branches < wanted && !roots.empty();) {
     const std::size_t known = trees.size();
