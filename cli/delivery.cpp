@@ -10,13 +10,9 @@
 namespace beeway {
 namespace {
 
-std::string plain_extension(const std::string& file) {
-  return lower_case(std::filesystem::path{file}.extension().string());
-}
-
 OutputFormat format_for(const std::string& file, OutputFormat usual) {
   constexpr std::array<std::string_view, 4> extensions{".txt", ".json", ".csv", ".geojson"};
-  const std::string extension = plain_extension(file);
+  const std::string extension = last_extension(file);
   if (extension.empty()) return usual;
   const auto* found = std::find(extensions.begin(), extensions.end(), extension);
   if (found == extensions.end()) {
@@ -69,7 +65,7 @@ Delivery::Delivery(const Invocation& invocation, OutputFormat usual) : format_{u
     answer_.emplace(*file);
   }
   if (const auto file = options.text("draw")) {
-    picture_extension_ = plain_extension(*file);
+    picture_extension_ = last_extension(*file);
     if (picture_extension_ != ".svg" && picture_extension_ != ".png" && !wants_model()) {
       fail("{}: a picture is a .svg or a .png file, or for a surface .glb, .gltf or .obj", *file);
     }

@@ -1,4 +1,5 @@
 // The commands that take no place: info, convert and index.
+#include "app/full_info.h"
 #include "base/parallel.h"
 #include "opened_map.h"
 #include "progress_bar.h"
@@ -20,9 +21,7 @@ int run_info(const Invocation& invocation) {
   map.draw(delivery, {}, "");
   map.refuse_unread_options();
   Printer printer = delivery.printer(*map);
-  Facts facts = map->info();
-  for (Fact& fact : map->index_info()) facts.push_back(std::move(fact));
-  print_facts(printer, facts);
+  print_facts(printer, full_info(*map));
   delivery.finish(printer);
   map.report(0, 0, 1, "none");
   return exit_answered;
@@ -30,7 +29,7 @@ int run_info(const Invocation& invocation) {
 
 int run_convert(const Invocation& invocation) {
   const std::string file = required_output(invocation);
-  const std::string extension = lower_case(std::filesystem::path{file}.extension().string());
+  const std::string extension = last_extension(file);
   const OpenedMap map{invocation};
   if (extension == ".bwy") {
     map.refuse_unread_options();

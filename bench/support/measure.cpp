@@ -4,11 +4,11 @@
 #include <malloc.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/stopwatch.h"
 #include "base/zeroed_array.h"
 
 namespace beeway::bench {
@@ -25,9 +25,9 @@ bool has_data() {
 }
 
 double seconds(const std::function<void()>& work) {
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   work();
-  return std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
+  return stopwatch.seconds();
 }
 
 double best_seconds(const std::function<void()>& work, double at_least) {

@@ -3,11 +3,11 @@
 
 #include <nanobind/stl/filesystem.h>
 
+#include "app/full_info.h"
 #include "app/kinds.h"
 #include "app/typed_map.h"
 #include "beeway/polygon_map.h"
 #include "bindings.h"
-#include "io/text.h"
 
 namespace beeway::python {
 namespace {
@@ -35,7 +35,7 @@ class HeldFile : public Storage {
 void save_as(SharedMap& map, const fs::path& file, const Spelled& spelled) {
   const Options options = options_of(spelled);
   map.read([&](const AnyMap& any) {
-    const std::string extension = lower_case(file.extension().string());
+    const std::string extension = last_extension(file);
     const std::string bytes = extension == ".bwy" ? "" : any.convert(extension, options);
     options.refuse_unread(any.description());
     extension == ".bwy" ? any.save(file) : write_file(file, bytes);
@@ -60,13 +60,7 @@ void add_index(SharedMap& map, unsigned threads, nb::handle progress, const Spel
   warn_of_notes(options);
 }
 
-nb::dict describe(SharedMap& map) {
-  return to_python(map, map.read([](const AnyMap& any) {
-    Facts facts = any.info();
-    for (Fact& fact : any.index_info()) facts.push_back(std::move(fact));
-    return facts;
-  }));
-}
+nb::dict describe(SharedMap& map) { return to_python(map, map.read(full_info)); }
 
 }  // namespace
 

@@ -26,6 +26,9 @@ inline constexpr std::size_t max_file_bytes = std::size_t{4} << 30;
 /// The extension in lower case, looking past ".gz": ".csv" for "Roads.CSV.gz".
 [[nodiscard]] std::string extension_of(const std::filesystem::path& file);
 
+/// The same without looking past ".gz", as for a file to write.
+[[nodiscard]] std::string last_extension(const std::filesystem::path& file);
+
 /// Writes beside `file` and replaces it only on `commit`. An error, or a signal that ends the
 /// program, leaves any older file whole. Its errors name the file.
 class OutputFile {

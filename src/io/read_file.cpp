@@ -95,6 +95,10 @@ std::string read_text(const std::filesystem::path& file, const std::string& enco
   return decode_text(read_bytes(file), encoding);
 }
 
+std::string last_extension(const std::filesystem::path& file) {
+  return lower_case(file.extension().string());
+}
+
 std::string extension_of(const std::filesystem::path& file) {
   const std::filesystem::path name = lower_case(file.filename().string());
   return (name.extension() == ".gz" ? name.stem() : name).extension().string();

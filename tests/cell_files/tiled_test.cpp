@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "support/support.h"
+#include "support/tiled_maps.h"
 
 namespace beeway::test {
 namespace {
@@ -193,14 +194,7 @@ TEST(Tiled, TheCommandRoutesRoundCollisionShapes) {
 
 TEST(TiledData, EveryAnswerIsRight) {
   BEEWAY_NEEDS_DATA();
-  for (const auto& [name, options] : std::map<std::string, std::string>{
-           {"bevy/maps/hexagonal/finite_pointy_top_odd.tmx",
-            "--layer TerrainLayer --cost-property move_cost"},
-           {"bevy/maps/hexagonal/infinite_flat_top_even.tmx",
-            "--layer 'Tile Layer 1' --tile-cost 2=inf --tile-cost 6=inf --tile-cost 5=3 "
-            "--tile-cost 8=2"},
-           {"libtiled-java/hexagonal-mini.tmx", "--tile-cost 14=inf"},
-           {"pytiled/map.json", "--tile-cost 7=inf --tile-cost 5=3"}}) {
+  for (const auto& [name, options] : test::answered_tiled_maps()) {
     const std::filesystem::path map = data_file("tiled/" + name);
     const auto queries = std::filesystem::path{map}.replace_extension(".queries.csv");
     const auto expected = csv_rows(contents(queries));

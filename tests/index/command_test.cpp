@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "same_answers.h"
+#include "support/tiled_maps.h"
 
 namespace beeway::test {
 namespace {
@@ -133,14 +134,7 @@ TEST(IndexData, Grids) {
 
 TEST(IndexData, TiledMaps) {
   BEEWAY_NEEDS_DATA();
-  for (const auto& [map, options] : std::initializer_list<std::pair<std::string, std::string>>{
-           {"bevy/maps/hexagonal/finite_pointy_top_odd.tmx",
-            "--layer TerrainLayer --cost-property move_cost"},
-           {"bevy/maps/hexagonal/infinite_flat_top_even.tmx",
-            "--layer 'Tile Layer 1' --tile-cost 2=inf --tile-cost 6=inf --tile-cost 5=3 "
-            "--tile-cost 8=2"},
-           {"libtiled-java/hexagonal-mini.tmx", "--tile-cost 14=inf"},
-           {"pytiled/map.json", "--tile-cost 7=inf --tile-cost 5=3"}}) {
+  for (const auto& [map, options] : test::answered_tiled_maps()) {
     expect_same_costs("tiled/" + map, options,
                       "tiled/" + map.substr(0, map.find('.')) + ".queries.csv");
   }

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <future>
 
+#include "io/files.h"
 #include "io/graph/graph_files.h"
 #include "io/spelling.h"
 #include "io/text.h"
@@ -98,7 +99,7 @@ bool turn_into_degrees(std::vector<Point>& positions) {
 
 std::optional<std::filesystem::path> coordinates_beside(const Source& source) {
   std::filesystem::path file = source.file();
-  if (lower_case(file.extension().string()) == ".gz") file.replace_extension();
+  if (last_extension(file) == ".gz") file.replace_extension();
   for (const char* extension : {".co", ".co.gz", ".CO", ".CO.GZ"}) {
     auto beside = std::filesystem::path{file}.replace_extension(extension);
     if (source.has_companion(beside)) return beside;

@@ -119,7 +119,7 @@ Surface load_surface(const std::filesystem::path& file, const SurfaceFileOptions
 
 void save_surface(const Surface& surface, const std::filesystem::path& file,
                   std::span<const Point3> path) {
-  const std::string extension = lower_case(file.extension().string());
+  const std::string extension = last_extension(file);
   write_file(file, within(printable(file.string()),
                           [&] { return write_surface(surface, extension, path); }));
 }

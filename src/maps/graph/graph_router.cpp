@@ -64,14 +64,15 @@ class Router<Graph>::Impl {
       queue_.set_width(graph_.bucket_width / 8);  // The bound makes keys rise slowly.
       return seek(BestFirst{ahead_, queue_, graph_.bound.toward(goal)});
     }
-    return without_bound(method, seek);
+    return without_bound(seek);
   }
 
   Reach<NodeId> reach(std::span<const NodeId> starts, const GraphQuery& query) {
     std::vector<Node> few;  // Saves a pass over a large graph for a small budget.
     const std::size_t most_to_sort = ahead_.size() / 64;
     std::size_t visits = 0;
-    without_bound(begin(query), [&](auto search) {
+    begin(query);
+    without_bound([&](auto search) {
       search.set_budget(query.budget);
       for (const NodeId start : starts) {
         if (is_free(start)) search.start(start.index);
@@ -100,7 +101,7 @@ class Router<Graph>::Impl {
 
   std::vector<double> matrix(std::span<const NodeId> origins, std::span<const NodeId> destinations,
                              const GraphQuery& query) {
-    const GraphMethod method = begin(query);
+    begin(query);
     std::vector<double> costs(origins.size() * destinations.size(), infinity);
     const bool backward = destinations.size() < origins.size();
     const auto sources = backward ? destinations : origins;
@@ -108,7 +109,7 @@ class Router<Graph>::Impl {
     goals_.assign(targets);
     for (std::size_t i = 0; i < sources.size(); ++i) {
       if (!is_free(sources[i])) continue;
-      without_bound(method, [&](auto search) {
+      without_bound([&](auto search) {
         to_every_goal(search, backward ? graph_.backward() : graph_.forward, sources[i].index,
                       query);
       });
@@ -151,9 +152,9 @@ class Router<Graph>::Impl {
   }
 
   template <class Use>
-  auto without_bound(GraphMethod method, Use use)
+  auto without_bound(Use use)
       -> std::invoke_result_t<Use, BestFirst<Labels<double>, FifoQueue<double>>> {
-    if (method == GraphMethod::bfs || graph_.equal_weights) return use(BestFirst{ahead_, fifo_});
+    if (graph_.equal_weights) return use(BestFirst{ahead_, fifo_});
     return use(BestFirst{ahead_, queue_});
   }
 
