@@ -1,6 +1,10 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+if(BEEWAY_FUZZERS)
+  add_compile_options(-fno-sanitize=fuzzer-no-link)
+endif()
+
 add_library(test_support STATIC)
 beeway_sources(test_support support)
 target_include_directories(test_support PUBLIC .)
