@@ -12,6 +12,11 @@ namespace beeway {
 inline constexpr int exit_answered = 0;
 inline constexpr int exit_no_route = 1;
 inline constexpr int exit_bad_input = 2;
+inline constexpr std::string_view exit_statuses =
+    "0 answered, 1 there is no route, 2 bad input or usage.";
+
+inline constexpr std::string_view program_summary =
+    "Exact shortest routes on hexagons, grids, polygons and graphs";
 
 struct Invocation {
   std::string_view command;
@@ -41,6 +46,18 @@ struct Command {
 [[nodiscard]] Command convert_command();
 [[nodiscard]] Command index_command();
 [[nodiscard]] Command edit_command();
+[[nodiscard]] Command generate_command();
+[[nodiscard]] const std::vector<Command>& commands();
+
+struct OptionGroup {
+  std::string_view title;
+  std::vector<Option> options;
+};
+/// A command's own options, and then those that it takes of each kind of map.
+[[nodiscard]] std::vector<OptionGroup> option_groups(const Command& command);
+/// With their dashes.
+[[nodiscard]] std::vector<std::string> spellings(const Option& option);
+[[nodiscard]] std::string help_of(const Option& option);
 
 /// Options that several commands have.
 namespace option {

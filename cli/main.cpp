@@ -1,10 +1,11 @@
 // Turns the tables of commands and options into a command line.
+#include <fmt/format.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <csignal>
 
-#include "app/kinds.h"
 #include "commands.h"
 #include "io/files.h"
 #include "io/text.h"
@@ -18,12 +19,12 @@ constexpr const char* overview = R"(Examples:
   beeway route roads.csv --queries trips.csv -o costs.csv
   beeway route --help
 
-Exit status: 0 answered, 1 there is no route, 2 bad input or usage.)";
+Exit status: )";
 
 void declare(CLI::App& app, const Option& option, const std::string& group, Options& given) {
   const std::string name{option.name};
-  const std::string spelled = (name == "output" ? "-o,--" : "--") + name;
-  const std::string help = std::string{option.help} + (option.repeats ? " (repeatable)" : "");
+  const std::string spelled = fmt::format("{}", fmt::join(spellings(option), ","));
+  const std::string help = help_of(option);
   if (option.value.empty()) {
     app.add_flag_callback(spelled, [&given, name] { given.add(name); }, help)->group(group);
     return;
@@ -50,32 +51,25 @@ void declare(CLI::App& app, const Command& command, Invocation& invocation) {
       ->expected(1, static_cast<int>(command.most_operands))
       ->allow_extra_args()
       ->required(command.least_operands > 0);
-  for (const Option& option : command.options) declare(app, option, "Options", invocation.options);
-  for (const Kind& kind : kinds()) {
-    for (const Option& option : kind.options) {
-      if ((option.use & command.uses) == 0) continue;
-      declare(app, option, std::string{kind.title}, invocation.options);
-    }
+  for (const auto& [title, options] : option_groups(command)) {
+    for (const Option& one : options) declare(app, one, std::string{title}, invocation.options);
   }
 }
 
 int run(int count, char** arguments) {
-  const std::vector<Command> commands{spiral_command(),  route_command(), reach_command(),
-                                      matrix_command(),  sight_command(), info_command(),
-                                      convert_command(), index_command(), edit_command()};
-  CLI::App app{"Exact shortest routes on hexagons, grids, polygons and graphs.", "beeway"};
+  CLI::App app{std::string{program_summary} + '.', "beeway"};
   app.set_version_flag("--version", "beeway " BEEWAY_VERSION);
   app.get_formatter()->column_width(34);
   const Command* chosen = nullptr;
   Invocation invocation;
-  for (const Command& command : commands) {
+  for (const Command& command : commands()) {
     CLI::App* own = app.add_subcommand(std::string{command.name}, std::string{command.summary});
     own->group("Commands");
     if (count < 2 || command.name != arguments[1]) continue;
     declare(*own, command, invocation);
     chosen = &command;
   }
-  app.footer(overview)->require_subcommand(0, 1);
+  app.footer(overview + std::string{exit_statuses})->require_subcommand(0, 1);
   try {
     app.parse(count, arguments);
   } catch (const CLI::Success& request_for_help) {

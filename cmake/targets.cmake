@@ -28,6 +28,18 @@ function(beeway_sources target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
+  # A parent project's flags reach these files too, and fast maths knows no infinity.
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} BEFORE PRIVATE -w -fno-fast-math)
+  endif()
+endfunction()
+
+# A static library that users know as beeway::NAME, in the build and once it is installed.
+function(beeway_library target name)
+  add_library(${target} STATIC)
+  add_library(beeway::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  beeway_sources(${target} ${ARGN})
 endfunction()
 
 # The folders beside the calling file, each of which is one program, but for support/.

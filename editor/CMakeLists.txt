@@ -1,5 +1,5 @@
 find_program(ESBUILD_PROGRAM esbuild REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(beeway_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 set(bundle "${CMAKE_CURRENT_BINARY_DIR}/page")
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS page/*)
@@ -16,5 +16,6 @@ add_custom_command(
 add_library(beeway_editor STATIC "${bundle}/files.cpp")
 beeway_sources(beeway_editor server)
 target_include_directories(beeway_editor PUBLIC .)
-target_link_libraries(beeway_editor PRIVATE beeway_io fmt::fmt simdjson::simdjson PkgConfig::httplib)
+target_link_libraries(beeway_editor PRIVATE
+  beeway_io fmt::fmt simdjson::simdjson PkgConfig::beeway_httplib)
 target_link_libraries(beeway PRIVATE beeway_editor)

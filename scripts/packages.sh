@@ -5,7 +5,9 @@
 {
   mapfile -t build_packages < <(grep -o '^[a-z][^ ]*' cmake/packages.txt)
   build_packages+=(g++ cmake ninja-build fonts-dejavu-core)
-  test_packages=(libgtest-dev libgmock-dev libcgal-dev libgeos-dev python3-dev python3-venv)
+  deb_packages=(dpkg-dev file)
+  test_packages=(libgtest-dev libgmock-dev libcgal-dev libgeos-dev python3-dev python3-venv git zsh
+    "${deb_packages[@]}")
   sanitize_packages=(clang-19 libclang-rt-19-dev llvm-19)
   bench_packages=(libboost-graph-dev)
   lint_packages=(clang-format-19 clang-tidy-19 shellcheck)

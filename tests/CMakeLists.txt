@@ -35,4 +35,14 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos)
-target_link_libraries(test_polygons PRIVATE PkgConfig::geodesics PkgConfig::geos)
+target_link_libraries(test_polygons PRIVATE PkgConfig::beeway_geodesics PkgConfig::geos)
+
+if(BEEWAY_INSTALL)
+  foreach(check IN ITEMS find_package core_alone fetch_content deb completion)
+    add_test(NAME install.${check} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh"
+             ${check} "${PROJECT_BINARY_DIR}")
+  endforeach()
+  # Installing writes a manifest in the build folder.
+  set_tests_properties(install.find_package install.core_alone install.deb
+    PROPERTIES RESOURCE_LOCK manifest)
+endif()

@@ -1,0 +1,30 @@
+# A project that uses beeway as docs/install.md says. check.sh copies it out of the checkout.
+cmake_minimum_required(VERSION 3.22)
+project(game LANGUAGES CXX)
+
+if(DEFINED repository)
+  get_cmake_property(cached_before CACHE_VARIABLES)
+  include(FetchContent)
+  FetchContent_Declare(beeway GIT_REPOSITORY "${repository}" GIT_TAG main)
+  FetchContent_MakeAvailable(beeway)
+
+  get_directory_property(targets DIRECTORY "${beeway_SOURCE_DIR}" BUILDSYSTEM_TARGETS)
+  list(REMOVE_ITEM targets beeway_core beeway_io)
+  get_cmake_property(cached CACHE_VARIABLES)
+  list(REMOVE_ITEM cached ${cached_before})
+  list(FILTER cached INCLUDE REGEX "^(CMAKE_|CPACK_|BUILD_)")
+  list(FILTER cached EXCLUDE REGEX "^CMAKE_HAVE_")
+  if(targets OR cached OR CMAKE_BUILD_TYPE OR CMAKE_CXX_STANDARD)
+    message(FATAL_ERROR "beeway disturbed its parent: ${targets} ${cached} ${CMAKE_BUILD_TYPE}")
+  endif()
+else()
+  find_package(beeway 0.1 REQUIRED ${components})
+  find_package(beeway REQUIRED ${components}) # As a second folder of the project would.
+endif()
+
+add_executable(polygons polygons.cpp)
+target_link_libraries(polygons PRIVATE beeway::core)
+if(TARGET beeway::beeway)
+  add_executable(graph graph.cpp)
+  target_link_libraries(graph PRIVATE beeway::beeway)
+endif()
