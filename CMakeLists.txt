@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(beeway VERSION 0.1.0 DESCRIPTION "Exact shortest routes, fast" LANGUAGES CXX)
+project(beeway DESCRIPTION "Exact shortest routes, fast" LANGUAGES CXX)
+# Given to project(), it would also become the version of a parent that has none.
+set(PROJECT_VERSION 0.1.0)
 include(CMakeDependentOption)
 
 option(BEEWAY_FILES "Build the file formats and pictures, and not only beeway::core" ON)
