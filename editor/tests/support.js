@@ -6,10 +6,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
 
-export const repository = resolve(import.meta.dirname, "../..");
+export const repository = fileURLToPath(new URL("../..", import.meta.url));
 export const program = resolve(process.env.BEEWAY ?? join(repository, "build/release/beeway"));
 export const example = (name) => readFileSync(join(repository, "examples/maps", name));
 

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "plain_model.h"
+#include "support/solvers/plain_model.h"
 #include "support/support.h"
 
 namespace beeway::test {

@@ -5,7 +5,7 @@
 
 #include "base/archive.h"
 #include "maps/cells/cell_store.h"
-#include "plain_model.h"
+#include "support/solvers/plain_model.h"
 #include "support/support.h"
 
 namespace beeway::test {

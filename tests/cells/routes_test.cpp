@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "maps/cells/cell_store.h"
-#include "plain_model.h"
+#include "support/solvers/plain_model.h"
 #include "support/support.h"
 
 namespace beeway::test {

@@ -3,10 +3,10 @@
 #include <GeographicLib/Rhumb.hpp>
 #include <numbers>
 
-#include "brute_force.h"
 #include "geometry/sphere.h"
 #include "maps/mesh/lon_lat.h"
 #include "maps/mesh/outline.h"
+#include "support/solvers/brute_force.h"
 #include "support/support.h"
 
 namespace beeway::test {

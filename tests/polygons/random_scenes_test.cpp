@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "brute_force.h"
+#include "support/solvers/brute_force.h"
 #include "support/support.h"
 
 namespace beeway::test {

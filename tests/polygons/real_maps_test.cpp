@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "beeway/polygon_files.h"
-#include "brute_force.h"
+#include "support/solvers/brute_force.h"
 #include "support/support.h"
 
 namespace beeway::test {

@@ -3,9 +3,9 @@
 #include <numbers>
 
 #include "base/archive.h"
-#include "brute_force.h"
 #include "convert/grid_outline.h"
 #include "maps/mesh/polygon_map_impl.h"
+#include "support/solvers/brute_force.h"
 #include "support/support.h"
 
 namespace beeway::test {

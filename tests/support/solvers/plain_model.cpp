@@ -1,4 +1,4 @@
-#include "plain_model.h"
+#include "support/solvers/plain_model.h"
 
 #include <algorithm>
 #include <numbers>

@@ -1,4 +1,4 @@
-#include "brute_force.h"
+#include "support/solvers/brute_force.h"
 
 #include <algorithm>
 #include <cmath>
