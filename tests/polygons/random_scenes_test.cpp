@@ -114,53 +114,59 @@ TEST(LatticeScenes, CostsDoNotDependOnScaleOrOffset) {
   });
 }
 
+void add_doors(Shapes& shapes, std::mt19937& random) {
+  for (const std::string name : {"a", "b", "c"}) {
+    Shapes more = lattice_scene(random, 5);
+    more.obstacles.resize(std::min<std::size_t>(more.obstacles.size(), random() % 2));
+    more.walls.resize(std::min<std::size_t>(more.walls.size(), 1));
+    shapes.doors.push_back({name, more.obstacles, more.walls, random() % 2 == 0});
+  }
+}
+
+// Moves some doors in the query, and returns the shapes with the closed ones made permanent.
+Shapes with_doors_fixed(const Shapes& shapes, std::mt19937& random, PolygonQuery& query) {
+  Shapes fixed = shapes;
+  const bool as_given = random() % 3 == 0;
+  for (const Door& door : shapes.doors) {
+    const bool open = as_given ? door.open : random() % 2 == 0;
+    if (open != door.open) (open ? query.open : query.closed).push_back(door.name);
+    if (open) continue;
+    fixed.obstacles.insert(fixed.obstacles.end(), door.obstacles.begin(), door.obstacles.end());
+    fixed.walls.insert(fixed.walls.end(), door.walls.begin(), door.walls.end());
+  }
+  return fixed;
+}
+
+TEST(LatticeScenes, DoorsActAsTheirShapesOrAsNothing) {
+  for_each_scene(50, 2'000'000, [](Shapes shapes, const auto& places, auto& random) {
+    add_doors(shapes, random);
+    Router router{PolygonMap{shapes}};
+    for (int round = 0; round < 3; ++round) {
+      PolygonQuery query;
+      const Shapes fixed = with_doors_fixed(shapes, random, query);
+      Answers(fixed, places).check_routes(router, query);
+    }
+  });
+}
+
 // Tenths are rounded as they are read, so shapes that were drawn to touch miss by a hair.
 TEST(LatticeScenes, ShapesInDecimalsTouchAsTheyWereDrawn) {
-  for_each_scene(150, 5'000'000, [](const Shapes& shapes, const auto& places, auto& random) {
-    // A spike of no area is dropped, but in decimals it has a hair's width and is an obstacle.
-    const auto has_spike = [](const Polygon& polygon) {
-      const PolygonMap alone{{.obstacles = {polygon}}};
-      return std::ranges::count(alone.repairs(), Repair::overlap, &Repair::kind) > 0;
-    };
-    if (std::ranges::any_of(shapes.obstacles, has_spike) ||
-        std::ranges::any_of(shapes.walkable, has_spike))
-      return;
-    const Answers answers(shapes, places);
+  for_each_scene(150, 5'000'000, [](Shapes shapes, const auto& places, auto& random) {
+    if (random() % 2 == 0) add_doors(shapes, random);
+    PolygonQuery query;
+    const Shapes fixed = with_doors_fixed(shapes, random, query);
+    const Answers answers(fixed, places);
     const double shift = random() % 2 == 0 ? 3.3 : 500'000.7;
     Router router{PolygonMap{scaled(shapes, 0.1, {shift, shift})}};
-    const auto is_inland = [&](Point p) { return lies_on_no_edge(shapes, p); };
+    const auto is_inland = [&](Point p) { return lies_on_no_edge(fixed, p); };
     for (std::size_t pair = 0; pair < answers.costs.size(); ++pair) {
       const Point from = answers.from(pair);
       const Point to = answers.to(pair);
       if (!is_inland(from) || !is_inland(to)) continue;
       const double cost = router.cost({from.x * 0.1 + shift, from.y * 0.1 + shift},
-                                      {to.x * 0.1 + shift, to.y * 0.1 + shift});
+                                      {to.x * 0.1 + shift, to.y * 0.1 + shift}, query);
       ASSERT_PRED3(is_close, cost * 10, answers.costs[pair], 1e-7)
-          << "pair " << pair << " at " << shift;
-    }
-  });
-}
-
-TEST(LatticeScenes, DoorsActAsTheirShapesOrAsNothing) {
-  for_each_scene(50, 2'000'000, [](Shapes shapes, const auto& places, auto& random) {
-    for (const std::string name : {"a", "b", "c"}) {
-      Shapes more = lattice_scene(random, 5);
-      more.obstacles.resize(std::min<std::size_t>(more.obstacles.size(), random() % 2));
-      more.walls.resize(std::min<std::size_t>(more.walls.size(), 1));
-      shapes.doors.push_back({name, more.obstacles, more.walls, random() % 2 == 0});
-    }
-    Router router{PolygonMap{shapes}};
-    for (int round = 0; round < 3; ++round) {
-      PolygonQuery query;
-      Shapes fixed = shapes;
-      for (const Door& door : shapes.doors) {
-        const bool open = round == 1 ? door.open : random() % 2 == 0;
-        if (open != door.open) (open ? query.open : query.closed).push_back(door.name);
-        if (open) continue;
-        fixed.obstacles.insert(fixed.obstacles.end(), door.obstacles.begin(), door.obstacles.end());
-        fixed.walls.insert(fixed.walls.end(), door.walls.begin(), door.walls.end());
-      }
-      Answers(fixed, places).check_routes(router, query);
+          << "pair " << pair << " at " << shift << describe(fixed, places);
     }
   });
 }

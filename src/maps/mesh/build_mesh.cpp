@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <bit>
-#include <iterator>
 
 #include "geometry/hilbert.h"
 #include "geometry/sphere.h"
@@ -19,7 +18,6 @@ class FaceBuilder {
 
   FaceBuilder(const Chains& boundaries, const ArrangementOf<Geometry>& arrangement)
       : boundaries_(boundaries),
-        arrangement_(arrangement),
         triangles_(arrangement.triangulation()),
         geometry_(triangles_.geometry()),
         ground_(classify_ground(boundaries, arrangement)),
@@ -38,28 +36,6 @@ class FaceBuilder {
  private:
   // A sweep reads most of each face that it crosses, so very large faces would slow it.
   static constexpr int max_face_sides = 12;
-
-  bool is_passable(std::uint32_t edge) const {
-    return ground_.kind[edge] != Ground::blocked && ground_.kind[edge ^ 1] != Ground::blocked &&
-           !ground_.is_wall[edge / 2];
-  }
-
-  // The doors that make a wall of a passable edge.
-  std::vector<std::uint32_t> doors_along(std::uint32_t edge) const {
-    std::vector<std::uint32_t> doors;
-    if (boundaries_.door_names.empty()) return doors;
-    std::ranges::set_symmetric_difference(ground_.doors_of_kind[ground_.kind[edge]],
-                                          ground_.doors_of_kind[ground_.kind[edge ^ 1]],
-                                          std::back_inserter(doors));
-    const auto add_wall = [&](std::uint32_t index) {
-      const Chains::Chain& chain = boundaries_.chains[index];
-      if (chain.door != no_id && (chain.role == Chains::wall || chain.role == Chains::outline))
-        doors.push_back(chain.door);
-    };
-    arrangement_.for_each_chain(edge, add_wall);
-    arrangement_.for_each_chain(edge ^ 1, add_wall);
-    return doors;
-  }
 
   // Whether the face would be strictly convex where `edge` starts, were the edge removed.
   bool stays_convex(std::uint32_t edge) const {
@@ -91,7 +67,8 @@ class FaceBuilder {
       if (ground_.kind[edge] == Ground::blocked) continue;
       next_[edge] = triangles_.next(edge);
       previous_[next_[edge]] = edge;
-      if (edge % 2 == 1 || !is_passable(edge) || !doors_along(edge).empty()) continue;
+      if (edge % 2 == 1 || !ground_.is_passable(edge) || !ground_.doors_along(edge).empty())
+        continue;
       const Position span =
           geometry_.points[triangles_.head(edge)] - geometry_.points[triangles_.origin(edge)];
       removable.push_back(~std::bit_cast<std::uint64_t>(dot(span, span)) >> 32 << 32 | edge);
@@ -164,7 +141,7 @@ class FaceBuilder {
       do {
         edge_numbers_[edge] = static_cast<std::uint32_t>(edges.size());
         edges.push_back({vertex_numbers[triangles_.origin(edge)], edge_numbers_[edge] + 1,
-                         is_passable(edge) ? edge ^ 1 : no_id, no_id});
+                         ground_.is_passable(edge) ? edge ^ 1 : no_id, no_id});
         face_of_edge.push_back(static_cast<std::uint32_t>(starts.size() - 1));
         edge = next_[edge];
       } while (edge != first);
@@ -182,8 +159,8 @@ class FaceBuilder {
   void add_doors(Mesh& mesh) const {
     std::vector<Mesh::Gate> gates;
     for (std::uint32_t edge = 0; edge < edge_count_ && !boundaries_.door_names.empty(); ++edge) {
-      if (next_[edge] == no_id || !is_passable(edge)) continue;
-      for (const std::uint32_t door : doors_along(edge)) {
+      if (next_[edge] == no_id || !ground_.is_passable(edge)) continue;
+      for (const std::uint32_t door : ground_.doors_along(edge)) {
         gates.push_back({door, edge_numbers_[edge], edge_numbers_[edge ^ 1], no_id});
       }
     }
@@ -203,7 +180,6 @@ class FaceBuilder {
   }
 
   const Chains& boundaries_;
-  const ArrangementOf<Geometry>& arrangement_;
   const TriangulationOf<Geometry>& triangles_;
   Geometry geometry_;
   Ground ground_;

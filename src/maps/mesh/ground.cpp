@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <iterator>
 #include <map>
 
 #include "beeway/error.h"
@@ -47,7 +48,7 @@ class Coverage {
     const bool walkable = covering_[Chains::walkable_shell] > 0 || base + winding_ > 0;
     const bool free = covering_[Chains::passage_shell] > 0 ||
                       (walkable && covering_[Chains::obstacle_shell] == 0);
-    if (!free || covering_[Chains::window] < 0) return Ground::blocked;
+    if (!free || is_beyond_window()) return Ground::blocked;
     if (doors_.empty()) return Ground::always_free;
     const auto [entry, is_new] = kinds_.try_emplace(doors_, ground_.doors_of_kind.size());
     if (is_new) {
@@ -58,9 +59,7 @@ class Coverage {
     return entry->second;
   }
 
-  bool is_obstructed() const {
-    return covering_[Chains::obstacle_shell] > 0 || covering_[Chains::window] < 0;
-  }
+  bool is_beyond_window() const { return covering_[Chains::window] < 0; }
 
  private:
   static constexpr std::size_t max_listed_doors = 10'000'000;
@@ -103,7 +102,7 @@ class GroundClassifier {
     if (std::ranges::any_of(boundaries_.chains, roles)) measure_depths();
     fill_triangles();
     find_walls();
-    if constexpr (Geometry::is_flat) close_hairlines(mesh_, is_bare_, ground_);
+    if constexpr (Geometry::is_flat) close_hairlines(mesh_, is_beyond_, ground_);
     return std::move(ground_);
   }
 
@@ -143,7 +142,7 @@ class GroundClassifier {
       arrangement_.for_each_chain(edge ^ 1,
                                   [&](std::uint32_t chain) { coverage.cross(chain, -1); });
     };
-    is_bare_.resize(mesh_.edges().size());
+    is_beyond_.resize(mesh_.edges().size());
     ground_.kind.assign(mesh_.edges().size(), no_id);
     for (std::uint32_t rim = 0; rim != Geometry::rim_edges; ++rim)
       ground_.kind[2 * rim + 1] = Ground::blocked;
@@ -159,7 +158,7 @@ class GroundClassifier {
       const std::uint32_t kind = coverage.kind(base ? 1 : 0);
       for (int side = 0; side < 3; ++side, edge = mesh_.next(edge)) {
         ground_.kind[edge] = kind;
-        is_bare_[edge] = kind == Ground::blocked && !coverage.is_obstructed();
+        is_beyond_[edge] = coverage.is_beyond_window();
         if (ground_.kind[edge ^ 1] == no_id) stack.emplace_back(edge ^ 1, false);
       }
     }
@@ -172,7 +171,21 @@ class GroundClassifier {
       ground_.is_wall[edge / 2] =
           carries(edge, Chains::wall) || carries(edge, Chains::outline) ||
           (carries(edge, Chains::loose_segments) && depth_[edge] == depth_[edge ^ 1]);
+      if (!boundaries_.door_names.empty()) find_doors(edge);
     }
+  }
+
+  void find_doors(std::uint32_t edge) {
+    const auto add = [&](std::uint32_t index) {
+      const Chains::Chain& chain = boundaries_.chains[index];
+      if (chain.door == no_id || (chain.role != Chains::wall && chain.role != Chains::outline))
+        return;
+      Ground::Doors& doors = ground_.doors_of_wall[edge / 2];
+      const auto place = std::ranges::lower_bound(doors, chain.door);
+      if (place == doors.end() || *place != chain.door) doors.insert(place, chain.door);
+    };
+    arrangement_.for_each_chain(edge, add);
+    arrangement_.for_each_chain(edge ^ 1, add);
   }
 
   const Chains& boundaries_;
@@ -180,11 +193,22 @@ class GroundClassifier {
   const TriangulationOf<Geometry>& mesh_;
   Ground ground_;
   std::vector<std::uint32_t> depth_;
-  std::vector<bool> is_bare_;
+  std::vector<bool> is_beyond_;
   bool encloses_ = false;
 };
 
 }  // namespace
+
+Ground::Doors Ground::doors_along(std::uint32_t edge) const {
+  Doors borders;
+  std::ranges::set_symmetric_difference(doors_of_kind[kind[edge]], doors_of_kind[kind[edge ^ 1]],
+                                        std::back_inserter(borders));
+  const auto walls = doors_of_wall.find(edge / 2);
+  if (walls == doors_of_wall.end()) return borders;
+  Doors all;
+  std::ranges::set_union(borders, walls->second, std::back_inserter(all));
+  return all;
+}
 
 template <class Geometry>
 Ground classify_ground(const Chains& boundaries, const ArrangementOf<Geometry>& arrangement) {

@@ -1,5 +1,8 @@
 #include "maps/mesh/hairlines.h"
 
+#include <algorithm>
+#include <iterator>
+
 namespace beeway {
 namespace {
 
@@ -10,29 +13,35 @@ bool is_a_hair_from(Point point, Point from, Point to) {
                            std::max(std::abs(from.y), std::abs(to.y))} *
                      0x1p-50;
   const Point along = to - from;
-  const double margin = std::abs(along.x) * hair.x + std::abs(along.y) * hair.y;
+  const auto spans = [](double value, double a, double b, double margin) {
+    return value >= std::min(a, b) - margin && value <= std::max(a, b) + margin;
+  };
   return std::abs(cross(along, point - from)) <=
              std::abs(along.y) * hair.x + std::abs(along.x) * hair.y &&
-         dot(along, point - from) >= -margin && dot(along, point - to) <= margin;
+         spans(point.x, from.x, to.x, hair.x) && spans(point.y, from.y, to.y, hair.y);
 }
 
 class HairlineCloser {
  public:
   HairlineCloser(const Triangulation& mesh, Ground& ground) : mesh_(mesh), ground_(ground) {}
 
-  void fill(const std::vector<bool>& is_bare) {
-    const auto borders_ground = [&](std::uint32_t edge) {
-      return is_bare[edge] && !is_free(edge) && is_free(edge ^ 1) && !ground_.is_wall[edge / 2];
-    };
+  // A sliver becomes as open as the ground beside it.
+  void fill(const std::vector<bool>& is_beyond) {
     spread([&](std::uint32_t edge) {
-      if (!borders_ground(edge) ||
-          !(hugs(edge) || hugs(mesh_.next(edge)) || hugs(mesh_.next(mesh_.next(edge)))))
+      const std::uint32_t beside = ground_.kind[edge ^ 1];
+      if (ground_.kind[edge] == beside || !is_free(edge ^ 1) || ground_.is_wall[edge / 2] ||
+          is_beyond[edge] || !is_sliver(edge)) {
         return false;
-      set_kind(edge, ground_.kind[edge ^ 1]);
-      return true;
+      }
+      if (!is_free(edge)) return set_kind(edge, beside);
+      Ground::Doors shared;
+      std::ranges::set_intersection(doors_over(edge), doors_over(edge ^ 1),
+                                    std::back_inserter(shared));
+      return set_doors(edge, std::move(shared));
     });
   }
 
+  // A sliver is blocked whenever the edge that it hugs is.
   void block() {
     for (std::uint32_t edge = 0; edge < mesh_.edges().size(); edge += 2) {
       if (!is_free(edge) || !is_free(edge ^ 1) || mesh_.is_fixed(edge)) continue;
@@ -45,24 +54,56 @@ class HairlineCloser {
       }
     }
     spread([&](std::uint32_t edge) {
-      if (!is_free(edge) || (is_free(edge ^ 1) && !ground_.is_wall[edge / 2]) || !hugs(edge))
-        return false;
-      set_kind(edge, Ground::blocked);
-      return true;
+      if (!is_free(edge)) return false;
+      if (!ground_.is_passable(edge)) return hugs(edge) && set_kind(edge, Ground::blocked);
+      const Ground::Doors along = ground_.doors_along(edge);
+      if (along.empty() || !hugs(edge)) return false;
+      Ground::Doors all;
+      std::ranges::set_union(doors_over(edge), along, std::back_inserter(all));
+      return set_doors(edge, std::move(all));
     });
+  }
+
+  // A sliver that was filled and then blocked again is no repair.
+  void report() {
+    for (const auto& [edge, kind] : first_kinds_) {
+      const bool is_as_it_was = (kind != Ground::blocked) == is_free(edge) &&
+                                ground_.doors_of_kind[kind] == doors_over(edge);
+      if (!is_as_it_was) ground_.hairlines.push_back(apex(edge));
+    }
   }
 
  private:
   Point at(std::uint32_t vertex) const { return mesh_.geometry().points[vertex]; }
   Point apex(std::uint32_t edge) const { return at(mesh_.head(mesh_.next(edge))); }
   bool is_free(std::uint32_t edge) const { return ground_.kind[edge] != Ground::blocked; }
+  const Ground::Doors& doors_over(std::uint32_t edge) const {
+    return ground_.doors_of_kind[ground_.kind[edge]];
+  }
+  std::array<std::uint32_t, 3> sides(std::uint32_t edge) const {
+    return {edge, mesh_.next(edge), mesh_.next(mesh_.next(edge))};
+  }
   bool hugs(std::uint32_t edge) const {
     return is_a_hair_from(apex(edge), at(mesh_.origin(edge)), at(mesh_.head(edge)));
   }
+  bool is_sliver(std::uint32_t edge) const {
+    return std::ranges::any_of(sides(edge), [&](std::uint32_t side) { return hugs(side); });
+  }
 
-  void set_kind(std::uint32_t edge, std::uint32_t kind) {
-    ground_.hairlines.push_back(apex(edge));
-    for (int side = 0; side < 3; ++side, edge = mesh_.next(edge)) ground_.kind[edge] = kind;
+  // These two change a sliver, and tell whether they did.
+  bool set_kind(std::uint32_t edge, std::uint32_t kind) {
+    const std::array three = sides(edge);
+    std::uint32_t base = no_id;
+    for (const std::uint32_t side : three) base = hugs(side) ? std::min(base, side) : base;
+    first_kinds_.try_emplace(base, ground_.kind[edge]);
+    for (const std::uint32_t side : three) ground_.kind[side] = kind;
+    return true;
+  }
+  bool set_doors(std::uint32_t edge, Ground::Doors doors) {
+    if (doors == doors_over(edge)) return false;
+    if (doors.empty()) return set_kind(edge, Ground::always_free);
+    ground_.doors_of_kind.push_back(std::move(doors));
+    return set_kind(edge, static_cast<std::uint32_t>(ground_.doors_of_kind.size() - 1));
   }
 
   // Tries each half-edge, and again the neighbours of each triangle that changes.
@@ -74,7 +115,7 @@ class HairlineCloser {
       while (!stack.empty()) {
         const std::uint32_t edge = stack.back();
         stack.pop_back();
-        for (const std::uint32_t side : {edge, mesh_.next(edge), mesh_.next(mesh_.next(edge))}) {
+        for (const std::uint32_t side : sides(edge)) {
           if (change(side ^ 1)) stack.push_back(side ^ 1);
         }
       }
@@ -83,14 +124,17 @@ class HairlineCloser {
 
   const Triangulation& mesh_;
   Ground& ground_;
+  std::map<std::uint32_t, std::uint32_t> first_kinds_;  // By the edge that each sliver hugs.
 };
 
 }  // namespace
 
-void close_hairlines(const Triangulation& mesh, const std::vector<bool>& is_bare, Ground& ground) {
+void close_hairlines(const Triangulation& mesh, const std::vector<bool>& is_beyond,
+                     Ground& ground) {
   HairlineCloser closer(mesh, ground);
-  closer.fill(is_bare);
+  closer.fill(is_beyond);
   closer.block();
+  closer.report();
 }
 
 }  // namespace beeway

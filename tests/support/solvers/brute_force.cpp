@@ -262,13 +262,17 @@ double length_of(const std::vector<Point>& path) {
 
 Shapes stretched(Shapes shapes, Point factors, Point shift) {
   const auto move = [&](Point& p) { p = {p.x * factors.x + shift.x, p.y * factors.y + shift.y}; };
-  for (auto* polygons : {&shapes.walkable, &shapes.obstacles}) {
-    for (Polygon& polygon : *polygons) {
+  const auto move_all = [&](std::vector<Polygon>& polygons, std::vector<Polyline>& walls) {
+    for (Polygon& polygon : polygons) {
       std::ranges::for_each(polygon.shell, move);
       for (Ring& hole : polygon.holes) std::ranges::for_each(hole, move);
     }
-  }
-  for (Polyline& wall : shapes.walls) std::ranges::for_each(wall, move);
+    for (Polyline& wall : walls) std::ranges::for_each(wall, move);
+  };
+  std::vector<Polyline> none;
+  move_all(shapes.walkable, none);
+  move_all(shapes.obstacles, shapes.walls);
+  for (Door& door : shapes.doors) move_all(door.obstacles, door.walls);
   for (auto* segments : {&shapes.segments, &shapes.outline}) {
     for (Segment& segment : *segments) move(segment.from), move(segment.to);
   }
