@@ -1,6 +1,7 @@
 #include "geometry/sphere.h"
 
 #include <GeographicLib/Geodesic.hpp>
+#include <GeographicLib/GeodesicLine.hpp>
 
 #include "geometry/true_position.h"
 
@@ -111,6 +112,15 @@ double Sphere::length(UnitVector a, UnitVector b) {
   const double second = x * (d * e + (t - (d * e - e) / 2) * x) - y * (2 * d + e * y) + d * x * y;
   return equatorial_radius * sine *
          (t - flattening / 4 * (t * x - y) + flattening * flattening / 64 * second);
+}
+
+UnitVector Sphere::geodesic_middle(UnitVector a, UnitVector b) {
+  const Point from = to_degrees(std::min(a, b));
+  const Point to = to_degrees(std::max(a, b));
+  const auto line = GeographicLib::Geodesic::WGS84().InverseLine(from.y, from.x, to.y, to.x);
+  Point middle;
+  line.Position(line.Distance() / 2, middle.y, middle.x);
+  return from_degrees(middle);
 }
 
 UnitVector Sphere::nearest_on_edge(UnitVector position, UnitVector a, UnitVector b) {

@@ -128,6 +128,8 @@ struct Sphere {
   static UnitVector between(UnitVector a, UnitVector b, double share) {
     return normalised(a + (b - a) * share);
   }
+  /// Halfway along the shortest line on the ellipsoid, which need not be on the great circle.
+  static UnitVector geodesic_middle(UnitVector a, UnitVector b);
   static UnitVector nearest_on_edge(UnitVector position, UnitVector a, UnitVector b);
   static double grain(UnitVector /*position*/) { return 4e-9; }
   static Point sort_key(UnitVector position);

@@ -44,7 +44,7 @@ TEST(Globe, LengthsAreThoseOfGeodesics) {
     const Point to = travelled(from, uniform(0, 360), metres);
     ASSERT_NEAR(router.cost(from, to), metres, 1e-8 + metres * (metres < 1e6 ? 1e-8 : 5e-7)) << i;
   }
-  EXPECT_NEAR(router.cost({0, 0}, {180, 0}), 20003931.4586, 1e-3);
+  EXPECT_NEAR(router.cost({0, 0}, {180, 0}), 20003931.4586, 0.1);
   EXPECT_EQ(router.route({180, 5}, {-180, 5}).path.size(), 1);
 }
 

@@ -30,6 +30,17 @@ struct Anchor {
     return std::ranges::any_of(
         other.faces, [&](auto face) { return reaches_part(mesh, mesh.part_of_face(face)); });
   }
+  /// False on a thin wall or at a pinch, where no route passes from one side to the other.
+  bool has_one_side(const Mesh& mesh) const {
+    if (faces.size() == 1) return true;
+    std::size_t links = 0;
+    for (const std::uint32_t face : faces) {
+      for (const Mesh::Edge& edge : mesh.edges_of(face)) {
+        if (edge.twin != no_id && lies_in(mesh.face_of_edge[edge.twin])) ++links;
+      }
+    }
+    return links / 2 + 1 >= faces.size();
+  }
 };
 
 /// A visitor that calls `see(edge)` for each corner in sight.

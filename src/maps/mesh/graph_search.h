@@ -19,7 +19,8 @@ class GraphSearch {
   /// The shortest route between connected places that do not see each other.
   LastTurn shortest(const Anchor<Geometry>& from, const Anchor<Geometry>& to,
                     const TurnQuery<Geometry>& query) {
-    attach_goal(to, query.guided && has_one_side(to));
+    // The triangle inequality does not hold at a place that has two sides.
+    attach_goal(to, query.guided && to.has_one_side(space_.sweep.mesh()));
     const auto bound = [&](Node turn) { return query.guided ? least_cost(turn, to.site) : 0.0; };
     BestFirst search{space_.labels, space_.queue, bound};
     search.set_budget(query.budget);
@@ -45,20 +46,6 @@ class GraphSearch {
 
  private:
   static constexpr std::size_t landmarks = CornerGraph::landmarks;
-
-  // No route passes from one side of a thin wall or a pinch to the other, so the triangle
-  // inequality does not hold at a place that lies on both.
-  bool has_one_side(const Anchor<Geometry>& anchor) const {
-    if (anchor.faces.size() == 1) return true;
-    const Mesh& mesh = space_.sweep.mesh();
-    std::size_t links = 0;
-    for (const std::uint32_t face : anchor.faces) {
-      for (const Mesh::Edge& edge : mesh.edges_of(face)) {
-        if (edge.twin != no_id && anchor.lies_in(mesh.face_of_edge[edge.twin])) ++links;
-      }
-    }
-    return links / 2 + 1 >= anchor.faces.size();
-  }
 
   void attach_goal(const Anchor<Geometry>& goal, bool use_landmarks) {
     Sweep<Geometry>& sweep = space_.sweep;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "maps/mesh/long_stretches.h"
 #include "maps/mesh/polygon_search.h"
 
 /// The verbs that weigh one start against many goals: `nearest` and `matrix`.
@@ -29,17 +30,18 @@ class GoalTable {
   }
 
   void costs_from(Point origin, double budget, std::span<double> costs) {
-    const bool flooded = !attached_.empty() && is_plainly_free(origin);
-    if (flooded) {
-      router_.flood(end_.anchor, budget);
+    std::vector<bool> is_known(goals_.size());
+    if (!attached_.empty() && is_plainly_free(origin)) {
+      router_.flood(end_.anchor, widened<Geometry>(budget));
       for (std::size_t i = 0; i < goals_.size(); ++i) {
-        const double cost = flooded_cost(attached_[i]);
-        costs[i] = cost <= budget ? cost : infinity;
+        if (!attached_[i].anchor.is_free()) continue;
+        const LastTurn last = flooded_route(attached_[i]);
+        is_known[i] = !needs_waypoint(last, attached_[i].anchor);
+        costs[i] = last.cost <= budget ? last.cost : infinity;
       }
     }
     for (std::size_t i = 0; i < goals_.size(); ++i) {
-      if (flooded && attached_[i].anchor.is_free()) continue;
-      costs[i] = search_.route(origin, goals_[i], query_, budget, false).cost;
+      if (!is_known[i]) costs[i] = search_.route(origin, goals_[i], query_, budget, false).cost;
     }
   }
 
@@ -54,17 +56,27 @@ class GoalTable {
     return end_.anchor.is_free() && !end_.is_in_fringe();
   }
 
-  double flooded_cost(const Attached& goal) {
+  LastTurn flooded_route(const Attached& goal) {
     const Anchor<Geometry>& origin = end_.anchor;
-    if (!origin.is_connected(router_.mesh(), goal.anchor)) return infinity;
+    if (!origin.is_connected(router_.mesh(), goal.anchor)) return {};
     if (router_.gaze().sees(origin, goal.anchor))
-      return Geometry::length(origin.site.at, goal.anchor.site.at);
+      return {Geometry::length(origin.site.at, goal.anchor.site.at)};
     const Labels<double>& labels = router_.space().labels;
-    double least = infinity;
+    LastTurn best;
     for (const auto& [turn, distance] : goal.links) {
-      if (labels.has(turn)) least = std::min(least, labels.cost(turn) + distance);
+      if (labels.has(turn) && labels.cost(turn) + distance < best.cost)
+        best = {labels.cost(turn) + distance, turn};
     }
-    return least;
+    return best;
+  }
+
+  bool needs_waypoint(const LastTurn& last, const Anchor<Geometry>& goal) {
+    if constexpr (!Geometry::is_flat) {
+      if (last.cost < least_long_stretch || last.cost == infinity) return false;
+      router_.space().trace(end_.anchor.site, last.turn, goal.site, trail_);
+      return has_long_stretch(trail_);
+    }
+    return false;
   }
 
   PolygonSearch<Geometry>& search_;
@@ -73,6 +85,7 @@ class GoalTable {
   const PolygonQuery& query_;
   std::vector<Attached> attached_;
   typename PolygonSearch<Geometry>::End end_;
+  std::vector<typename Geometry::Site> trail_;
 };
 
 /// Of two reasons for having no route, the one that came nearer to a route.

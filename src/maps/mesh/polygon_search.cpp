@@ -1,5 +1,6 @@
 #include "maps/mesh/polygon_search.h"
 
+#include "maps/mesh/long_stretches.h"
 #include "maps/mesh/reach_region.h"
 
 namespace beeway {
@@ -54,7 +55,7 @@ void PolygonSearch<Geometry>::snap_ends(double limit) {
 // The search may look a little beyond the budget, which is then applied to the finished cost.
 template <class Geometry>
 LastTurn PolygonSearch<Geometry>::search(const PolygonQuery& query, double budget) {
-  double allowance = budget * (1 + 0x1p-40);
+  double allowance = widened<Geometry>(budget) * (1 + 0x1p-40);
   for (const End* end : {&start_, &goal_}) {
     if (end->is_in_fringe()) allowance += 2 * Geometry::length(end->position, end->anchor.site.at);
   }
@@ -80,10 +81,7 @@ double PolygonSearch<Geometry>::join_fringes() {
     std::ranges::reverse(trail_);
   }
   trail_.erase(std::ranges::unique(trail_, {}, &Site::at).begin(), trail_.end());
-  double length = 0;
-  for (std::size_t i = 1; i < trail_.size(); ++i)
-    length += Geometry::length(trail_[i - 1].at, trail_[i].at);
-  return length;
+  return trail_length<Geometry>(trail_);
 }
 
 template <class Geometry>
@@ -112,9 +110,15 @@ PolygonRoute PolygonSearch<Geometry>::route(Point from, Point to, const PolygonQ
   if (last.cost == infinity)
     return without_route(budget < infinity ? Status::budget_exceeded : Status::unreachable);
   const bool fringed = start_.is_in_fringe() || goal_.is_in_fringe();
-  if (with_path || fringed)
+  const bool is_long = !Geometry::is_flat && last.cost >= least_long_stretch;
+  if (with_path || fringed || is_long)
     active_->space().trace(start_.anchor.site, last.turn, goal_.anchor.site, trail_);
-  const double cost = fringed ? join_fringes() : last.cost;
+  double cost = last.cost;
+  if constexpr (!Geometry::is_flat) {
+    if (is_long)
+      cost = follow_geodesics(space_.laid, *active_, start_.anchor, goal_.anchor, trail_);
+  }
+  if (fringed) cost = join_fringes();
   if (cost > budget) return without_route(Status::budget_exceeded);
   return {{Status::ok, cost, with_path ? path() : std::vector<Point>()}, start_.moved, goal_.moved};
 }

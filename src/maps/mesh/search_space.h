@@ -36,6 +36,14 @@ void extend_trail(const Geometry& geometry, std::vector<Site>& trail, const Site
       : trail.push_back(site);
 }
 
+template <class Geometry>
+double trail_length(const std::vector<typename Geometry::Site>& trail) {
+  double length = 0;
+  for (std::size_t i = 1; i < trail.size(); ++i)
+    length += Geometry::length(trail[i - 1].at, trail[i].at);
+  return length;
+}
+
 /// The scratch space that searches on the corner graph and on the bare mesh share.
 template <class Geometry>
 struct SearchSpace {
