@@ -1,6 +1,5 @@
 #include <cmath>
 
-#include "app/charted_path.h"
 #include "app/router_pool.h"
 #include "io/picture/scene.h"
 #include "io/print_routes.h"

@@ -1,5 +1,4 @@
 // The commands that take no place: info, convert and index.
-#include "app/full_info.h"
 #include "base/parallel.h"
 #include "opened_map.h"
 #include "progress_bar.h"
@@ -29,17 +28,8 @@ int run_info(const Invocation& invocation) {
 
 int run_convert(const Invocation& invocation) {
   const std::string file = required_output(invocation);
-  const std::string extension = last_extension(file);
   const OpenedMap map{invocation};
-  if (extension == ".bwy") {
-    map.refuse_unread_options();
-    map->save(file);
-  } else {
-    const std::string bytes =
-        within(file, [&] { return map->convert(extension, invocation.options); });
-    map.refuse_unread_options();
-    write_file(file, bytes);
-  }
+  write_map(*map, file, invocation.options);
   map.report(0, 0, 1, "none");
   return exit_answered;
 }

@@ -3,7 +3,6 @@
 
 #include <nanobind/stl/filesystem.h>
 
-#include "app/full_info.h"
 #include "app/kinds.h"
 #include "app/typed_map.h"
 #include "beeway/polygon_map.h"
@@ -34,12 +33,7 @@ class HeldFile : public Storage {
 
 void save_as(SharedMap& map, const fs::path& file, const Spelled& spelled) {
   const Options options = options_of(spelled);
-  map.read([&](const AnyMap& any) {
-    const std::string extension = last_extension(file);
-    const std::string bytes = extension == ".bwy" ? "" : any.convert(extension, options);
-    options.refuse_unread(any.description());
-    extension == ".bwy" ? any.save(file) : write_file(file, bytes);
-  });
+  map.read([&](const AnyMap& any) { write_map(any, file, options); });
   warn_of_notes(options);
 }
 

@@ -1,7 +1,6 @@
 // A map's scene, as a picture or as shapes for Matplotlib.
 #include <nanobind/stl/filesystem.h>
 
-#include "app/charted_path.h"
 #include "bindings.h"
 #include "io/files.h"
 #include "io/picture/scene.h"

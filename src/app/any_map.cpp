@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "io/files.h"
 #include "io/text.h"
 
 namespace beeway {
@@ -69,6 +70,27 @@ void AnyMap::build_index(const Options& /*options*/, unsigned /*threads*/,
 
 std::string AnyMap::model(std::string_view extension, const Overlay& /*overlay*/) const {
   fail("{} is drawn as .svg or .png; only a surface in 3D can be {}", description(), extension);
+}
+
+Facts full_info(const AnyMap& map) {
+  Facts facts = map.info();
+  for (Fact& fact : map.index_info()) facts.push_back(std::move(fact));
+  return facts;
+}
+
+void write_map(const AnyMap& map, const std::filesystem::path& file, const Options& options) {
+  const std::string extension = last_extension(file);
+  const auto refuse_unread = [&] {
+    options.refuse_unread(fmt::format("writing {} as {}", map.description(), extension));
+  };
+  if (extension == ".bwy") {
+    refuse_unread();
+    return map.save(file);
+  }
+  const std::string bytes =
+      within(printable(file.string()), [&] { return map.convert(extension, options); });
+  refuse_unread();
+  write_file(file, bytes);
 }
 
 Cell cell_at(std::span<const double> coordinates) {

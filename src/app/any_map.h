@@ -83,6 +83,12 @@ class AnyMap : public Gazetteer {
   std::vector<std::string> loading_options;
 };
 
+/// What `info` reports: the map's own facts, and then its index's.
+[[nodiscard]] Facts full_info(const AnyMap& map);
+
+/// Writes a map in the format of the file's extension, once every option has been understood.
+void write_map(const AnyMap& map, const std::filesystem::path& file, const Options& options);
+
 /// `place_at` for a map of cells.
 [[nodiscard]] Cell cell_at(std::span<const double> coordinates);
 

@@ -19,4 +19,8 @@ struct Chart {
   std::function<std::vector<std::vector<Point>>()> mesh;
 };
 
+/// A path as lines in its map's picture. On the globe they curve.
+[[nodiscard]] std::vector<std::vector<Point>> charted(const AnyPath& path, const Chart& chart,
+                                                      const Gazetteer& map);
+
 }  // namespace beeway
