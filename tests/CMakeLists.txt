@@ -28,13 +28,14 @@ foreach(suite IN LISTS suites)
   # Tests spend their time in the library, and compile twice as fast like this.
   target_compile_options(test_${suite} PRIVATE -O1)
   target_link_libraries(test_${suite} PRIVATE test_support)
-  if(suite STREQUAL "surfaces" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  if(suite MATCHES "surfaces|differential" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     target_link_libraries(test_${suite} PRIVATE cgal_oracle)
   endif()
   gtest_discover_tests(test_${suite} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()
 
 pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos)
+target_link_libraries(test_differential PRIVATE PkgConfig::beeway_geodesics)
 target_link_libraries(test_polygons PRIVATE PkgConfig::beeway_geodesics PkgConfig::geos)
 
 if(BEEWAY_INSTALL)

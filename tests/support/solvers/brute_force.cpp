@@ -102,14 +102,15 @@ struct Probe {
 bool follows(const std::vector<Point>& path, Point p, Point q) {
   for (std::size_t i = 1; i < path.size(); ++i) {
     const double straight = length_of({path[i - 1], path[i]});
-    if (length_of({path[i - 1], p, q, path[i]}) < straight + 1e-11) return true;
+    if (length_of({path[i - 1], p, q, path[i]}) < straight + 2e-8) return true;
   }
   return false;
 }
 
 }  // namespace
 
-BruteForce::BruteForce(const Shapes& shapes, const std::vector<Point>& places) : shapes_(shapes) {
+BruteForce::BruteForce(const Shapes& shapes, const std::vector<Point>& places, Point lengths)
+    : shapes_(shapes), lengths_(lengths) {
   const std::vector<Line> lines = lines_of(shapes);
   std::set<Rational> points = {{-99, -98, 1}, {99, 97, 1}};
   for (const Point place : places) points.insert(rational(place));
@@ -184,6 +185,12 @@ std::size_t BruteForce::index_of(Point place) const {
 
 bool BruteForce::is_free(Point place) const { return !steps_.at(index_of(place)).empty(); }
 
+std::vector<double> BruteForce::costs_from(Point from, const std::vector<Point>& goals) const {
+  std::vector<double> costs(goals.size());
+  std::ranges::transform(goals, costs.begin(), [&](Point to) { return cost(from, to); });
+  return costs;
+}
+
 double BruteForce::search(Point from, Point to, const std::vector<Point>* path) const {
   using State = std::pair<std::size_t, std::size_t>;
   std::multimap<double, State> queue;
@@ -200,7 +207,8 @@ double BruteForce::search(Point from, Point to, const std::vector<Point>* path) 
       const Point a = rounded(points_[step.from]);
       const Point b = rounded(points_[step.to]);
       if (path && !follows(*path, a, b)) continue;
-      queue.insert({cost + std::hypot(a.x - b.x, a.y - b.y), {step.to, step.to_sector}});
+      queue.insert({cost + std::hypot((a.x - b.x) * lengths_.x, (a.y - b.y) * lengths_.y),
+                    {step.to, step.to_sector}});
     }
   }
   return infinity;

@@ -14,10 +14,12 @@ namespace beeway::test {
 /// together with one of the sectors that the barriers at that point leave.
 class BruteForce {
  public:
-  BruteForce(const Shapes& shapes, const std::vector<Point>& places);
+  /// `lengths` are those of a unit along each axis.
+  BruteForce(const Shapes& shapes, const std::vector<Point>& places, Point lengths = {1, 1});
 
   [[nodiscard]] bool is_free(Point place) const;
   [[nodiscard]] double cost(Point from, Point to) const { return search(from, to, nullptr); }
+  [[nodiscard]] std::vector<double> costs_from(Point from, const std::vector<Point>& goals) const;
   /// The cost of the cheapest legal route that keeps to the lines of `path`.
   [[nodiscard]] double cost_along(const std::vector<Point>& path) const {
     return search(path.front(), path.back(), &path);
@@ -42,6 +44,7 @@ class BruteForce {
   void add_steps(std::size_t a, std::size_t b);
 
   Shapes shapes_;
+  Point lengths_;
   std::vector<Rational> points_;
   std::vector<std::vector<std::size_t>> barriers_;  // From each point, to its neighbours.
   std::vector<std::vector<Step>> steps_;

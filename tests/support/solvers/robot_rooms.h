@@ -40,17 +40,25 @@ inline Point turned_by(Point point, double angle) {
           point.x * std::sin(angle) + point.y * std::cos(angle)};
 }
 
+// From the map's corner.
+inline Point in_cells(const OccupancyMap& map, Point metres) {
+  return turned_by({(metres.x - map.origin.position.x) / map.resolution,
+                    (metres.y - map.origin.position.y) / map.resolution},
+                   -map.origin.heading);
+}
+
+inline Point in_metres(const OccupancyMap& map, Point cells) {
+  const Point arm =
+      turned_by({cells.x * map.resolution, cells.y * map.resolution}, map.origin.heading);
+  return {map.origin.position.x + arm.x, map.origin.position.y + arm.y};
+}
+
 // In metres, at samples a twentieth of a cell apart.
 inline double sampled_clearance(const OccupancyMap& map, const std::vector<Point>& path) {
-  const auto in_cells = [&](Point point) {
-    return turned_by({(point.x - map.origin.position.x) / map.resolution,
-                      (point.y - map.origin.position.y) / map.resolution},
-                     -map.origin.heading);
-  };
   double least = infinity;
   for (std::size_t i = 0; i < path.size(); ++i) {
-    const Point a = in_cells(path[i]);
-    const Point b = in_cells(path[std::min(i + 1, path.size() - 1)]);
+    const Point a = in_cells(map, path[i]);
+    const Point b = in_cells(map, path[std::min(i + 1, path.size() - 1)]);
     const int samples = 1 + static_cast<int>(20 * std::hypot(b.x - a.x, b.y - a.y));
     for (int sample = 0; sample < samples; ++sample) {
       const double share = static_cast<double>(sample) / samples;
