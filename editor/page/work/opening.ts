@@ -27,6 +27,7 @@ const mostEditedNodes = 3000;
 const reshapingOptions = [
   "encoding",
   "edges",
+  "one-way-column",
   "cell",
   "origin",
   "wrap",

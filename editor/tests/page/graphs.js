@@ -60,6 +60,33 @@ export default function (editing) {
     },
   );
 
+  const header = "from,to,weight,from_x,from_y,to_x,to_y\n";
+  editing(
+    "a name that a spreadsheet would run stays text, and decimal commas stay commas",
+    { files: { "sums.csv": `${header}'=A1,b,"1,5",0,0,8,5\n` } },
+    async (editor, page, server) => {
+      await editor.setEnds("=A1", "b");
+      const pixel = await editor.calibrate();
+      await page.mouse.click(...pixel(4, 2.5));
+      await editor.type("Weight", "2.25");
+      await page.mouse.click(...pixel(8, 5));
+      await editor.type("Name", "@b");
+      await editor.save();
+      assert.equal(server.read("sums.csv"), `${header}'=A1,'@b,"2,25",0,0,8,5\n`);
+      assert.equal(await editor.commandCost(), 2.25);
+    },
+  );
+
+  editing(
+    "an edge list with grouped thousands is only viewed",
+    { files: { "far.csv": "from;to;weight\na;b;1,234\nb;c;2.5\n" } },
+    async (editor, page) => {
+      await editor.setEnds("a", "c");
+      assert.equal(await editor.cost(), 1236.5);
+      await page.getByText("grouped thousands").waitFor();
+    },
+  );
+
   for (const [name, text, ends, kept] of [
     [
       "graph.json",

@@ -31,6 +31,15 @@ function plain(field = ""): string {
 
 const quoted = (text: string) =>
   /[",;\t\n]|^#/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+/** As in the engine, an apostrophe keeps a spreadsheet from running a name as a formula. */
+const isFormula = (text: string) =>
+  /^[' ]*[=+\-@\t\r]/.test(text) && Number.isNaN(Number(text.replace(/^'+/, "")));
+const fieldOf = (name: string) => quoted(isFormula(name) ? `'${name}` : name);
+function nameIn(field?: string): string {
+  const text = plain(field);
+  return text.startsWith("'") && isFormula(text) ? text.slice(1) : text.replace(/^(\d+)\.0$/, "$1");
+}
+
 const columnKey = (name: string) => plain(name).toLowerCase().replace(/[ -]/g, "_");
 
 export class EdgeList implements GraphFile {
@@ -63,9 +72,12 @@ export class EdgeList implements GraphFile {
     );
     this.weightName = valueOf(options, "weight") ?? weights[0] ?? "weight";
     const numeric = [this.weightName, ...positionColumns].map((name) => this.column(name));
-    this.decimalMark = rows.some((row) => numeric.some((column) => row[column]?.includes(",")))
-      ? ","
-      : ".";
+    const isUsed = (mark: string) =>
+      rows.some((row) => numeric.some((column) => row[column]?.includes(mark)));
+    const stated = valueOf(options, "decimal")?.toLowerCase();
+    const hasCommas = stated ? stated === "comma" : isUsed(",");
+    if (isUsed(hasCommas ? "." : ",")) throw new Error("its numbers have grouped thousands");
+    this.decimalMark = hasCommas ? "," : ".";
     for (const row of rows) this.readRow(row);
   }
 
@@ -82,10 +94,11 @@ export class EdgeList implements GraphFile {
       const row = header.map((_, column) => (record as string[] | undefined)?.[column] ?? "");
       const setNumber = (column: number, value: number) => {
         if (column < 0 || (plain(row[column]) && this.number(row[column]) === value)) return;
-        row[column] = `${value}`.replace(".", this.separator === "," ? "." : this.decimalMark);
+        const text = `${value}`.replace(".", this.decimalMark);
+        row[column] = text.includes(this.separator) ? quoted(text) : text;
       };
       [from, to].forEach((name, end) => {
-        if (plain(row[this.ends[end]]) !== name) row[this.ends[end]] = quoted(name);
+        if (nameIn(row[this.ends[end]]) !== name) row[this.ends[end]] = fieldOf(name);
         if (positioned)
           nodes.get(name)?.forEach((value, axis) => setNumber(placeColumns[2 * end + axis], value));
       });
@@ -111,7 +124,7 @@ export class EdgeList implements GraphFile {
   }
 
   private readRow(row: string[]) {
-    const [from, to] = this.ends.map((column) => plain(row[column]));
+    const [from, to] = this.ends.map((column) => nameIn(row[column]));
     const places = positionColumns.map((name) => row[this.column(name)]);
     [from, to].forEach((name, end) => {
       const [x, y] = places.slice(2 * end);
