@@ -1,5 +1,6 @@
 // Cost regions against Snell's law and a dense complete graph.
 
+#include "geometry/sphere.h"
 #include "oracle/region_scenes.h"
 #include "support/solvers/slow_regions.h"
 #include "support/support.h"
@@ -124,7 +125,17 @@ TEST(CostRegions, AreWithinTheToleranceOfADenseGraph) {
         EXPECT_LE(route.cost, dense[i] * (1 + tolerance));
       }
     }
-    EXPECT_EQ(router.nearest(from, goals).cost, std::ranges::min(router.matrix({&from, 1}, goals)));
+    goals.push_back(from);
+    const std::vector<double> row = router.matrix({&from, 1}, goals);
+    EXPECT_EQ(row.back(), 0);
+    goals.pop_back();
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+      EXPECT_LE(row[i], dense[i] * 1.01);
+      EXPECT_LE(router.cost(from, goals[i], {{}, 0.001}), row[i] * 1.001);
+    }
+    const RegionRoute nearest = router.nearest(from, goals);
+    expect_true_cost(slow, nearest, from, nearest.path.back());
+    EXPECT_LE(nearest.cost, 1.01 * std::ranges::min(dense));
   }
 }
 
@@ -183,8 +194,42 @@ TEST(CostRegions, MeasureDegreesInMetres) {
   const Point from{24.949, 60.161};
   const Point to{24.953, 60.1612};
   EXPECT_NEAR(Router{map}.cost(from, to), 3 * Router{plain}.cost(from, to), 0.01);
-  EXPECT_THAT(test::error_of([&] { std::ignore = Router{map}.cost(from, {25, 63}); }),
+  EXPECT_THAT(test::error_of([&] { std::ignore = Router{map}.cost(from, {25, 70}); }),
               testing::HasSubstr("project the map"));
+}
+
+// Seen from above its middle, 500 km of the globe keeps every length to within 0.1%.
+TEST(CostRegions, AreWithinTheToleranceOverAProvince) {
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random{seed};
+    const double latitude = std::array{45.0, -55.0, 10.0}[seed % 3];
+    const auto in_degrees = [&](Point point) {
+      return Point{point.x - 2, latitude + (point.y - 2) * 0.6};
+    };
+    const Sphere::Chart chart{from_degrees({0, latitude})};
+    const auto in_metres = [&](Point degrees) { return chart.offset(from_degrees(degrees)); };
+    auto regions = oracle::random_regions(static_cast<RegionStyle>(seed % 3), 16, 4, random);
+    std::vector<CostRegion> projected;
+    for (CostRegion& region : regions) {
+      Ring& ring = region.area.shell;
+      std::ranges::transform(ring, ring.begin(), in_degrees);
+      Ring& curve = projected.emplace_back(CostRegion{{}, region.cost}).area.shell;
+      for (std::size_t i = 0; i < 8 * ring.size(); ++i) {
+        curve.push_back(in_metres(Plane::between(ring[i / 8], ring[(i / 8 + 1) % ring.size()],
+                                                 static_cast<double>(i % 8) / 8)));
+      }
+    }
+    Router globe{RegionMap{{}, regions, {.lon_lat = true}}};
+    Router plane{RegionMap{{}, projected}};
+    for (int trial = 0; trial < 5; ++trial) {
+      const Point from = in_degrees(random_place(4, random));
+      const Point to = in_degrees(random_place(4, random));
+      const double best = plane.cost(in_metres(from), in_metres(to), {{}, 0.001});
+      EXPECT_THAT(globe.cost(from, to) / best,
+                  testing::AllOf(testing::Ge(0.997), testing::Le(1.01)));
+    }
+  }
 }
 
 TEST(CostRegions, HonourTheBudgetAndRefuseBadNumbers) {

@@ -4,11 +4,13 @@
 
 namespace beeway {
 
-void BorderSamples::begin(std::span<const Point> ends, double tolerance, double least_cost) {
+void BorderSamples::begin(std::span<const Point> ends, std::size_t starts, double tolerance,
+                          double least_cost) {
   for (const std::uint32_t border : laid_) runs_[border] = {};
   laid_.clear();
   samples_.clear();
   ends_.assign(ends.begin(), ends.end());
+  starts_ = starts;
   tolerance_ = std::min(tolerance, 0.1);
   fineness_ = 1.5 * std::sqrt(tolerance_);
   least_cost_ = least_cost;
@@ -38,8 +40,12 @@ void BorderSamples::lay(std::uint32_t border) {
   const auto [edge, length, clearance] = mesh_.borders[border];
   const Point from = mesh_.tail(edge);
   const Point to = mesh_.head(edge);
-  // The length here that would cost as much as the whole route.
-  const double whole = least_cost_ / std::max(mesh_.sides[edge].rate, mesh_.sides[edge ^ 1].rate);
+  double approach = infinity;
+  for (const Point start : std::span{ends_}.first(starts_))
+    approach = std::min(approach, distance(start, nearest_on_segment(start, from, to)));
+  // The length here that would cost as much as the whole of any route that passes.
+  const double whole = std::max(least_cost_, mesh_.least_rate * approach) /
+                       std::max(mesh_.sides[edge].rate, mesh_.sides[edge ^ 1].rate);
   const double grain = 1024 * (Plane::grain(from) + Plane::grain(to));
   const double floor = std::max(tolerance_ * whole / 4, grain);
   // A route has many steps as short as these, whose errors average far below their worst case.

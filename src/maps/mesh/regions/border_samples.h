@@ -31,12 +31,29 @@ class BorderSamples {
 
   explicit BorderSamples(const RegionMesh& mesh) : mesh_{mesh}, runs_(mesh.borders.size()) {}
 
-  /// `least_cost` is at most what the route will cost.
-  void begin(std::span<const Point> ends, double tolerance, double least_cost);
+  /// The first `starts` of the ends are starts. `least_cost` is at most what any route will cost.
+  void begin(std::span<const Point> ends, std::size_t starts, double tolerance, double least_cost);
 
   Run run(std::uint32_t border) {
     if (runs_[border].end == 0) lay(border);
     return runs_[border];
+  }
+  /// Leaves out the samples beyond a line. They lie in a row, so it takes them from one end.
+  Run without(Run run, Point origin, Point normal) const {
+    if (run.first >= run.end) return run;
+    const auto height = [&](Node node) { return dot((*this)[node].at - origin, normal); };
+    const double front = height(run.first);
+    const double back = height(run.end - 1);
+    const bool cuts_front = front > 0;
+    if (cuts_front == (back > 0)) return cuts_front ? Run{} : run;
+    // Samples are evenly spaced but near an end of the route, so this guess is seldom off.
+    Node turn =
+        run.first + 1 + static_cast<Node>((run.end - run.first - 1) * (front / (front - back)));
+    turn = std::min(turn, run.end - 1);
+    while ((height(turn) > 0) == cuts_front) ++turn;
+    while ((height(turn - 1) > 0) != cuts_front) --turn;
+    (cuts_front ? run.first : run.end) = turn;
+    return run;
   }
   const Sample& operator[](Node node) const { return samples_[node - first_node()]; }
   /// The nodes between the corners and this are the route's ends.
@@ -53,6 +70,7 @@ class BorderSamples {
   std::vector<std::uint32_t> laid_;
   std::vector<Sample> samples_;
   std::vector<Point> ends_;
+  std::size_t starts_ = 0;
   double fineness_ = 1;
   double tolerance_ = 1;
   double least_cost_ = 0;

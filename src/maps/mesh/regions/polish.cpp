@@ -25,7 +25,8 @@ Point refraction_point(Point from, double rate_before, Point tail, Point head, d
 
 class Polisher {
  public:
-  Polisher(const RegionMesh& mesh, std::vector<RegionBend>& bends) : mesh_{mesh}, bends_{bends} {}
+  Polisher(const RegionMesh& mesh, const PlaneScale& scale, std::vector<RegionBend>& bends)
+      : mesh_{mesh}, scale_{scale}, bends_{bends} {}
 
   // Samples that a route passes as it runs along a border are no bends.
   void drop_samples_passed() {
@@ -45,8 +46,8 @@ class Polisher {
     RegionBend& bend = bends_[i];
     if (bend.border == no_id) return 0;
     const auto cost_by = [&](Point at) {
-      return rate_before(i) * distance(bends_[i - 1].at, at) +
-             rate_before(i + 1) * distance(at, bends_[i + 1].at);
+      return rate_before(i) * scale_.length(bends_[i - 1].at, at) +
+             rate_before(i + 1) * scale_.length(at, bends_[i + 1].at);
     };
     const Point best =
         refraction_point(bends_[i - 1].at, rate_before(i), mesh_.tail(bend.edge),
@@ -99,13 +100,14 @@ class Polisher {
   }
 
   const RegionMesh& mesh_;
+  PlaneScale scale_;
   std::vector<RegionBend>& bends_;
 };
 
 }  // namespace
 
-void polish(const RegionMesh& mesh, std::vector<RegionBend>& bends) {
-  Polisher polisher{mesh, bends};
+void polish(const RegionMesh& mesh, const PlaneScale& scale, std::vector<RegionBend>& bends) {
+  Polisher polisher{mesh, scale, bends};
   polisher.drop_samples_passed();
   double cost = 0;
   for (std::size_t i = 1; i < bends.size(); ++i)

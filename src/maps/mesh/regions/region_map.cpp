@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "base/archive.h"
 #include "base/fail.h"
 #include "maps/mesh/polygon_map_impl.h"
@@ -23,6 +25,15 @@ Point metres_per_degree(double latitude) {
   return Point{Sphere::length(at, from_degrees(degrees + Point{step, 0})),
                Sphere::length(at, from_degrees(degrees + Point{0, step}))} *
          (1 / step);
+}
+
+PlaneScale scale_about(double latitude) {
+  const Point here = metres_per_degree(latitude);
+  const Point south = metres_per_degree(latitude - 1);
+  const Point north = metres_per_degree(latitude + 1);
+  return {(north.x - south.x) / (2 * here.x * here.y),
+          (north.x - 2 * here.x + south.x) / (2 * here.x * here.y * here.y),
+          (north.y - south.y) / (2 * here.y * here.y)};
 }
 
 }  // namespace
@@ -75,6 +86,17 @@ double RegionMap::Impl::distortion(const Box& extent) const {
   return (extent.high.x - extent.low.x) / stretch.x > 90 ? infinity : ratio - 1;
 }
 
+// Steps are measured at their true scale, so the plane only misjudges directions and keeps lines
+// from curving, and each of those costs its square. A radius, though, is widened by the distortion.
+double RegionMap::Impl::flatness_error(const Box& extent) const {
+  if (!is_lon_lat()) return 0;
+  const double skew = distortion(extent);
+  const Point low = place_of(extent.low) * (std::numbers::pi / 180);
+  const Point high = place_of(extent.high) * (std::numbers::pi / 180);
+  const Point turns = {(high.x - low.x) * std::sin(std::max(-low.y, high.y)), high.y - low.y};
+  return (plain->options().radius > 0 ? skew : skew * skew / 2) + dot(turns, turns) / 8;
+}
+
 void RegionMap::Impl::prepare() {
   flat_shapes = plain->impl().source;
   flat_regions = regions;
@@ -90,6 +112,7 @@ void RegionMap::Impl::prepare() {
   if (is_lon_lat() && !given.empty()) {
     middle = (given.low + given.high) * 0.5;
     stretch = metres_per_degree(middle.y);
+    scale = scale_about(middle.y);
   }
   for_each_point([&](Point& point) { bounds.add(point = flattened(point)); });
   if (const double radius = plain->options().radius; radius > 0) {

@@ -67,6 +67,13 @@ RegionMesh::RegionMesh(const BoundariesOf<Point>& all, std::span<const std::uint
   find_borders();
   find_corners();
   index_triangles();
+  if (borders.empty()) return;
+  std::vector<double> costs(borders.size());
+  std::ranges::transform(borders, costs.begin(), [&](const Border& border) {
+    return border.length * std::min(sides[border.edge].rate, sides[border.edge ^ 1].rate);
+  });
+  std::ranges::nth_element(costs, costs.begin() + std::ssize(costs) / 2);
+  typical_cost = costs[costs.size() / 2];
 }
 
 void RegionMesh::find_borders() {

@@ -17,6 +17,19 @@ struct RegionSite {
   std::vector<std::uint32_t> edges;
 };
 
+/// How long a step is, in a plane of degrees whose scale is 1 where y is 0. A true plane has zeros.
+struct PlaneScale {
+  double east_slope = 0;
+  double east_curve = 0;
+  double north_slope = 0;
+
+  double length(Point from, Point to) const {
+    const double y = (from.y + to.y) / 2;
+    return norm(Point{(to.x - from.x) * (1 + y * (east_slope + y * east_curve)),
+                      (to.y - from.y) * (1 + y * north_slope)});
+  }
+};
+
 /// A map's shapes and regions in one triangulation, with the doors in one state.
 ///
 /// A *border* is an edge with different costs on its two sides. A *stop* is a border or a wall:
@@ -62,6 +75,8 @@ class RegionMesh {
   /// A half-edge that leaves each corner: a stop, and the wall if there is one.
   std::vector<std::uint32_t> corners;
   double least_rate = infinity;
+  /// Of running along a border of median cost.
+  double typical_cost = 1;
 
  private:
   RegionMesh(const BoundariesOf<Point>& all, std::span<const std::uint8_t> door_closed,

@@ -24,7 +24,7 @@ class Router<RegionMap>::Impl {
     altered_.reset();
     if (door_closed_ != map_.flat_shapes.door_closed)
       altered_.emplace(map_.flat_shapes, map_.flat_regions, door_closed_);
-    search_.emplace(mesh());
+    search_.emplace(mesh(), map_.scale);
   }
 
   RegionRoute route(Point from, Point to, const RegionQuery& query, double budget) {
@@ -33,13 +33,11 @@ class Router<RegionMap>::Impl {
     const std::array<Point, 2> ends{map_.flattened(from), map_.flattened(to)};
     const RegionSite start = mesh().locate(ends[0]);
     const RegionSite goal = mesh().locate(ends[1]);
-    const double tolerance = tolerance_left(query, ends);
-    // Polishing may bring a route within the budget.
-    const RegionSearch::Plan plan{tolerance, mesh().least_rate * distance(start.at, goal.at),
-                                  budget * (1 + query.tolerance),
-                                  query.algorithm != Algorithm::dijkstra, query.explored};
     const std::size_t explored = query.explored != nullptr ? query.explored->size() : 0;
-    const bool found = search_->run({&start, 1}, &goal, plan);
+    RegionSearch::Plan plan = plan_for(query, ends, budget);
+    plan.explored = query.explored;
+    search_->run({&start, 1}, {&goal, 1}, plan);
+    const bool found = search_->trace(0, bends_);
     for (std::size_t i = explored; query.explored != nullptr && i < query.explored->size(); ++i) {
       (*query.explored)[i] = map_.place_of((*query.explored)[i]);
     }
@@ -52,6 +50,38 @@ class Router<RegionMap>::Impl {
     return route;
   }
 
+  /// One search serves all the goals, unless snapping may move the start differently for each.
+  static bool shares_search(std::size_t goals, const RegionQuery& query) {
+    return goals > 3 && query.snap == 0 && query.explored == nullptr;
+  }
+
+  /// The cost to each goal, or with `wants_one_goal` to the cheapest and perhaps to others.
+  std::vector<double> costs_from(Point from, std::span<const Point> goals, const RegionQuery& query,
+                                 bool wants_one_goal) {
+    std::vector<double> costs(goals.size(), infinity);
+    std::vector<std::size_t> wanted;
+    std::vector<Point> ends{map_.flattened(from)};
+    std::vector<RegionSite> sites;
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+      Point goal = goals[i];
+      if (place_ends(from, goal, query).status != Status::ok) continue;
+      wanted.push_back(i);
+      sites.push_back(mesh().locate(ends.emplace_back(map_.flattened(goal))));
+    }
+    if (wanted.empty()) return costs;
+    const RegionSite start = mesh().locate(ends[0]);
+    RegionSearch::Plan plan = plan_for(query, ends, query.budget);
+    plan.wants_one_goal = wants_one_goal;
+    search_->run({&start, 1}, sites, plan);
+    RegionRoute route;
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+      if (!search_->trace(i, bends_)) continue;
+      add_path(from, goals[wanted[i]], {ends[0], ends[i + 1]}, route);
+      if (route.cost <= query.budget) costs[wanted[i]] = route.cost;
+    }
+    return costs;
+  }
+
   Reach<Point> reach(std::span<const Point> starts, const RegionQuery& query) {
     std::vector<RegionSite> sites;
     std::vector<Point> flat;
@@ -61,7 +91,7 @@ class Router<RegionMap>::Impl {
       sites.push_back(mesh().locate(flat.emplace_back(map_.flattened(start))));
     }
     const double scale = std::min(query.budget, mesh().least_rate * map_.bounds.size());
-    search_->run(sites, nullptr, {tolerance_left(query, flat), scale, query.budget});
+    search_->run(sites, {}, {tolerance_left(query, extent_with(flat)), scale, query.budget});
     Reach<Point> rows = search_->reached();
     for (auto& row : rows) row = {map_.place_of(row.place), map_.place_of(row.previous), row.cost};
     return rows;
@@ -70,18 +100,37 @@ class Router<RegionMap>::Impl {
  private:
   const RegionMesh& mesh() const { return altered_ ? *altered_ : *map_.mesh; }
 
-  double tolerance_left(const RegionQuery& query, std::span<const Point> ends) const {
+  Box extent_with(std::span<const Point> ends) const {
     Box extent = map_.bounds;
     for (const Point end : ends) extent.add(end);
-    const double distortion = extent.empty() ? 0 : map_.distortion(extent);
-    if (distortion > query.tolerance / 2) {
+    return extent;
+  }
+
+  double tolerance_left(const RegionQuery& query, const Box& extent) const {
+    const double error = extent.empty() ? 0 : map_.flatness_error(extent);
+    if (error > query.tolerance / 2) {
       fail(
           "the map is in longitude and latitude, and its regions and the ends span too much of the "
-          "globe to be flat within the "
-          "tolerance; give --planar if they are plain x and y, or raise the tolerance, or project "
-          "the map");
+          "globe to be flat within the tolerance; give --planar if they are plain x and y, or "
+          "raise the tolerance, or project the map");
     }
-    return query.tolerance - distortion;
+    return query.tolerance - error;
+  }
+
+  // The first end is the start.
+  RegionSearch::Plan plan_for(const RegionQuery& query, std::span<const Point> ends,
+                              double budget) const {
+    const Box extent = extent_with(ends);
+    const double least_rate = mesh().least_rate / (1 + map_.distortion(extent));
+    double nearest = infinity;
+    for (const Point goal : ends.subspan(1)) {
+      if (goal != ends[0] || ends.size() == 2) nearest = std::min(nearest, distance(ends[0], goal));
+    }
+    return {.tolerance = tolerance_left(query, extent),
+            .least_cost = least_rate * nearest,
+            // Polishing may bring a route within the budget.
+            .budget = budget * (1 + query.tolerance),
+            .aim_rate = query.algorithm == Algorithm::dijkstra ? 0 : least_rate};
   }
 
   // The plain map says whether there is a route, and where snapping moves the ends.
@@ -102,9 +151,8 @@ class Router<RegionMap>::Impl {
   }
 
   void add_path(Point from, Point to, const std::array<Point, 2>& ends, RegionRoute& route) {
-    search_->trace(bends_);
     const std::array<std::uint32_t, 2> end_edges{bends_[1].edge, bends_.back().edge};
-    polish(mesh(), bends_);
+    polish(mesh(), map_.scale, bends_);
     // An end that a radius allows may lie just outside the mesh, whose arcs are polygons.
     const double grain = 64 * (Plane::grain(ends[0]) + Plane::grain(ends[1]));
     if (distance(bends_.front().at, ends[0]) > grain) {
@@ -114,15 +162,26 @@ class Router<RegionMap>::Impl {
     if (distance(bends_.back().at, ends[1]) > grain || bends_.size() == 1)
       bends_.push_back({ends[1], end_edges[1]});
     route.path = {from};
+    route.rates.clear();
     route.cost = 0;
     for (std::size_t i = 1; i < bends_.size() && from != to; ++i) {
+      add_step(i + 1 == bends_.size() ? to : map_.place_of(bends_[i].at),
+               mesh().sides[bends_[i].edge].rate, route);
+    }
+  }
+
+  // A step is straight in degrees, so a long one is cut into pieces that are as good as geodesics.
+  void add_step(Point to, double rate, RegionRoute& route) const {
+    const Point from = route.path.back();
+    const double pieces = map_.is_lon_lat() ? std::ceil(magnitude(to - from) * 10) : 1;
+    for (int piece = 1; piece <= pieces; ++piece) {
       const Point last = route.path.back();
       const Point next =
-          route.path.emplace_back(i + 1 == bends_.size() ? to : map_.place_of(bends_[i].at));
+          route.path.emplace_back(piece == pieces ? to : Plane::between(from, to, piece / pieces));
       const double length = map_.is_lon_lat()
                                 ? Sphere::length(from_degrees(last), from_degrees(next))
                                 : distance(last, next);
-      route.cost += route.rates.emplace_back(mesh().sides[bends_[i].edge].rate) * length;
+      route.cost += route.rates.emplace_back(rate) * length;
     }
   }
 
@@ -156,6 +215,11 @@ RegionRoute Router<RegionMap>::nearest(Point from, std::span<const Point> goals,
   std::vector<Point> sorted{goals.begin(), goals.end()};
   std::ranges::for_each(sorted, require_in_range);
   std::ranges::sort(sorted, {}, [&](Point goal) { return std::pair{distance(from, goal), goal}; });
+  if (Impl::shares_search(goals.size(), query)) {
+    const std::vector<double> costs = impl_->costs_from(from, sorted, query, true);
+    if (const auto least = std::ranges::min_element(costs); *least < infinity)
+      sorted = {sorted[least - costs.begin()]};
+  }
   const auto rank = [](const RegionRoute& route) {
     return std::tuple{route.cost, route.status != Status::budget_exceeded,
                       route.status == Status::goal_blocked};
@@ -184,8 +248,20 @@ std::vector<double> Router<RegionMap>::matrix(std::span<const Point> origins,
                                               const RegionQuery& query) {
   std::vector<double> costs;
   costs.reserve(origins.size() * destinations.size());
+  impl_->begin(query);
+  // Each goal draws samples round it, so very many are taken in turns.
+  constexpr std::size_t most_goals = 1024;
   for (const Point origin : origins) {
-    for (const Point destination : destinations) costs.push_back(cost(origin, destination, query));
+    for (std::size_t first = 0; first < destinations.size(); first += most_goals) {
+      const auto goals =
+          destinations.subspan(first, std::min(most_goals, destinations.size() - first));
+      if (Impl::shares_search(goals.size(), query)) {
+        std::ranges::copy(impl_->costs_from(origin, goals, query, false),
+                          std::back_inserter(costs));
+      } else {
+        for (const Point goal : goals) costs.push_back(cost(origin, goal, query));
+      }
+    }
   }
   return costs;
 }

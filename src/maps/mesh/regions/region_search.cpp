@@ -1,14 +1,13 @@
 #include "maps/mesh/regions/region_search.h"
 
-#include <ranges>
-
 namespace beeway {
 
-RegionSearch::RegionSearch(const RegionMesh& mesh)
+RegionSearch::RegionSearch(const RegionMesh& mesh, const PlaneScale& scale)
     : mesh_{mesh},
+      scale_{scale},
       samples_{mesh},
-      holds_goal_(mesh.sides.size()),
-      corner_spans_(mesh.corners.size()) {
+      corner_spans_(mesh.corners.size()),
+      first_resident_(mesh.sides.size(), no_id) {
   for (const std::uint32_t edge : mesh.corners) fixed_places_.push_back(mesh.tail(edge));
 }
 
@@ -16,33 +15,50 @@ Point RegionSearch::position(Node node) const {
   return node < fixed_places_.size() ? fixed_places_[node] : samples_[node].at;
 }
 
-bool RegionSearch::run(std::span<const RegionSite> starts, const RegionSite* goal,
+void RegionSearch::house_goals(std::span<const RegionSite> goals) {
+  for (const Resident& resident : residents_) first_resident_[resident.edge] = no_id;
+  residents_.clear();
+  first_goal_ = static_cast<Node>(fixed_places_.size());
+  Box bounds;
+  for (const RegionSite& goal : goals) {
+    for (const std::uint32_t first : goal.edges) {
+      for (const std::uint32_t edge : {first, mesh_.sides[first].next, mesh_.previous(first)}) {
+        residents_.push_back(
+            {static_cast<Node>(fixed_places_.size()), edge, first_resident_[edge]});
+        first_resident_[edge] = static_cast<std::uint32_t>(residents_.size() - 1);
+      }
+    }
+    fixed_places_.push_back(goal.at);
+    bounds.add(goal.at);
+  }
+  aim_centre_ = goals.empty() ? Point{} : (bounds.low + bounds.high) * 0.5;
+  aim_radius_ = goals.empty() ? 0 : distance(bounds.low, bounds.high) / 2;
+}
+
+void RegionSearch::run(std::span<const RegionSite> starts, std::span<const RegionSite> goals,
                        const Plan& plan) {
   const auto corners = static_cast<Node>(mesh_.corners.size());
   starts_ = starts;
   fixed_places_.resize(corners);
   for (const RegionSite& start : starts) fixed_places_.push_back(start.at);
-  goal_ = goal != nullptr ? static_cast<Node>(fixed_places_.size()) : no_node;
-  holds_goal_.assign(holds_goal_.size(), false);
-  if (goal != nullptr) {
-    fixed_places_.push_back(goal_at_ = goal->at);
-    for (const std::uint32_t edge : goal->edges) {
-      holds_goal_[edge] = holds_goal_[mesh_.sides[edge].next] = holds_goal_[mesh_.previous(edge)] =
-          true;
-    }
-  }
-  bound_rate_ = goal != nullptr && plan.is_aimed ? mesh_.least_rate : 0;
-  samples_.begin(std::span{fixed_places_}.subspan(corners), plan.tolerance, plan.least_cost);
+  house_goals(goals);
+  aim_rate_ = plan.aim_rate;
+  samples_.begin(std::span{fixed_places_}.subspan(corners), starts.size(), plan.tolerance,
+                 plan.least_cost);
   if (const std::size_t nodes = fixed_places_.size() + BorderSamples::max_samples;
       labels_.size() < nodes) {
-    labels_ = Labels<double, Arrival>{nodes};
+    labels_ = Labels<double, Arrival>{nodes + goals.size()};
   }
+  // Beams are narrowed by the neighbours' costs, so the order must be nearly strict.
+  queue_.set_width(std::sqrt(plan.tolerance) * mesh_.typical_cost);
 
-  Loop loop{labels_, queue_, Bound{this}};
+  BestFirst loop{labels_, queue_, Bound{this}};
   loop.set_budget(plan.budget);
   loop.ignore_rounding(1e-14);
-  for (Node start = corners; start < corners + starts.size(); ++start)
-    loop.start(start, 0, {start, no_id});
+  for (Node start = corners; start < first_goal_; ++start) loop.start(start, 0, {start, no_id});
+  std::vector<bool> is_reached(goals.size());
+  std::size_t goals_left = plan.wants_one_goal ? 1 : goals.size();
+  double dearest = 0;
   loop.run(
       [&](Node node, auto&& offer) {
         expand(node);
@@ -50,20 +66,25 @@ bool RegionSearch::run(std::span<const RegionSite> starts, const RegionSite* goa
       },
       [&](Node node, double cost) {
         if (plan.explored != nullptr) plan.explored->push_back(position(node));
-        return node == goal_ ? loop.found(cost) : Next::expand;
+        if (node < first_goal_ || node >= fixed_places_.size()) return Next::expand;
+        if (!is_reached[node - first_goal_] && goals_left > 0) --goals_left;
+        is_reached[node - first_goal_] = true;
+        dearest = plan.wants_one_goal ? cost : std::max(dearest, cost);
+        return goals_left == 0 ? loop.found(dearest) : Next::skip;
       });
-  return goal != nullptr && labels_.has(goal_);
 }
 
-void RegionSearch::trace(std::vector<RegionBend>& bends) const {
+bool RegionSearch::trace(std::size_t goal, std::vector<RegionBend>& bends) const {
+  auto node = static_cast<Node>(first_goal_ + goal);
+  if (!labels_.has(node)) return false;
   bends.clear();
-  for (Node node = goal_; bends.empty() || bends.back().edge != no_id;
-       node = labels_.link(node).from) {
+  for (; bends.empty() || bends.back().edge != no_id; node = labels_.link(node).from) {
     bends.push_back({position(node), labels_.link(node).edge,
                      node < fixed_places_.size() ? no_id : samples_[node].border,
                      node < mesh_.corners.size() ? node : no_node});
   }
   std::ranges::reverse(bends);
+  return true;
 }
 
 Reach<Point> RegionSearch::reached() const {
@@ -82,6 +103,7 @@ Reach<Point> RegionSearch::reached() const {
 void RegionSearch::expand(Node node) {
   steps_.clear();
   node_ = node;
+  cost_ = labels_.cost(node);
   eye_ = {position(node)};
   shades_ = {};
   if (node < mesh_.corners.size()) {
@@ -95,8 +117,8 @@ void RegionSearch::expand(Node node) {
 }
 
 void RegionSearch::step_to(Node node, std::uint32_t edge) {
-  if (labels_.has(node) && !labels_.is_open(node)) return;
-  steps_.push_back({node, edge, mesh_.sides[edge].rate * distance(eye_.at, position(node))});
+  if (labels_.has(node) && labels_.cost(node) <= cost_) return;
+  steps_.push_back({node, edge, mesh_.sides[edge].rate * scale_.length(eye_.at, position(node))});
 }
 
 // To the vertex that `edge` leaves.
@@ -106,7 +128,7 @@ void RegionSearch::step_to_corner(std::uint32_t edge) {
 
 // From a point of the triangle left of `edge`.
 void RegionSearch::step_to_goal(std::uint32_t edge) {
-  if (holds_goal_[edge]) step_to(goal_, edge);
+  for_each_goal(edge, [&](Node goal) { step_to(goal, edge); });
 }
 
 // To the next node in the direction of `edge`, a border, on its cheaper side.
@@ -133,7 +155,7 @@ RegionSearch::Shade RegionSearch::shade_of_neighbour(Node neighbour, std::uint32
   const Point inward = Point{-along.y, along.x} * side;
   double slope = std::min(mesh_.sides[edge].rate, mesh_.sides[edge ^ 1].rate);
   if (labels_.has(neighbour))
-    slope = std::min(slope, (labels_.cost(neighbour) - labels_.cost(node_)) / norm(along));
+    slope = std::min(slope, (labels_.cost(neighbour) - cost_) / scale_.length(eye_.at, apex));
   const double rise = slope / mesh_.sides[edge].rate;
   const double cosine = std::max(rise, -1.0) + 1e-6;
   if (!(cosine < 1)) return {};
@@ -232,25 +254,14 @@ void RegionSearch::leave_wedge(std::uint32_t first, std::uint32_t last, std::uin
 }
 
 void RegionSearch::light_border(const Cone& cone) {
-  // The samples lie on a line, so a half-plane takes them from one end.
-  const auto without = [&](BorderSamples::Run run, Point origin, Point normal) {
-    const auto is_cut = [&](Node node) { return dot(samples_[node].at - origin, normal) > 0; };
-    if (run.first >= run.end) return run;
-    const bool cuts_front = is_cut(run.first);
-    if (cuts_front == is_cut(run.end - 1)) return cuts_front ? BorderSamples::Run{} : run;
-    const auto nodes = std::views::iota(run.first, run.end);
-    (cuts_front ? run.first : run.end) =
-        *std::ranges::partition_point(nodes, [&](Node node) { return is_cut(node) == cuts_front; });
-    return run;
-  };
   BorderSamples::Run seen = samples_.run(mesh_.sides[cone.edge].border);
   if (cone.right != mesh_.sides[cone.edge].vertex) {
     const Point ray = mesh_.plane().points[cone.right] - eye_.at;
-    seen = without(seen, eye_.at, {ray.y, -ray.x});
+    seen = samples_.without(seen, eye_.at, {ray.y, -ray.x});
   }
   if (cone.left != mesh_.sides[cone.edge ^ 1].vertex) {
     const Point ray = mesh_.plane().points[cone.left] - eye_.at;
-    seen = without(seen, eye_.at, {-ray.y, ray.x});
+    seen = samples_.without(seen, eye_.at, {-ray.y, ray.x});
   }
   if (node_ < fixed_places_.size()) {
     for (Node node = seen.first; node < seen.end; ++node) {
@@ -262,7 +273,7 @@ void RegionSearch::light_border(const Cone& cone) {
   // One more on each side gives every sample in the beam neighbours that narrow its own.
   BorderSamples::Run lit = seen;
   for (const Shade& shade : shades_) {
-    const auto [first, end] = without(seen, shade.apex, shade.normals[1]);
+    const auto [first, end] = samples_.without(seen, shade.apex, shade.normals[1]);
     if (first >= end) return;
     lit = {std::max(lit.first + 1, first) - 1, std::min(lit.end, end + 1)};
   }
@@ -270,7 +281,7 @@ void RegionSearch::light_border(const Cone& cone) {
 }
 
 // Steps to all that is in sight through an edge of the eye's own triangle.
-void RegionSearch::look_across(std::uint32_t edge) {
+[[gnu::flatten]] void RegionSearch::look_across(std::uint32_t edge) {
   const Plane& plane = mesh_.plane();
   const auto turn = [&](std::uint32_t vertex, const Plane::Site& site) {
     return plane.turn(eye_, plane.site(vertex), site);
@@ -291,8 +302,10 @@ void RegionSearch::look_across(std::uint32_t edge) {
     }
     const std::uint32_t right = mesh_.sides[cone.edge ^ 1].next;
     const std::uint32_t left = mesh_.sides[right].next;
-    if (holds_goal_[right] && turn(cone.right, {goal_at_}) >= 0 && turn(cone.left, {goal_at_}) <= 0)
-      step_to(goal_, right);
+    for_each_goal(right, [&](Node goal) {
+      const Plane::Site site{fixed_places_[goal]};
+      if (turn(cone.right, site) >= 0 && turn(cone.left, site) <= 0) step_to(goal, right);
+    });
     const Plane::Site apex = plane.site(mesh_.sides[left].vertex);
     const int past_right = turn(cone.right, apex);
     const int short_of_left = -turn(cone.left, apex);

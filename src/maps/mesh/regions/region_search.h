@@ -6,7 +6,7 @@
 
 #include "maps/mesh/regions/border_samples.h"
 #include "search/best_first.h"
-#include "search/queues.h"
+#include "search/bucket_queue.h"
 
 namespace beeway {
 
@@ -28,15 +28,19 @@ class RegionSearch {
     double tolerance = 0;
     double least_cost = 0;  ///< The scale that the tolerance applies to.
     double budget = infinity;
-    bool is_aimed = true;
+    /// The bound's cost for a unit of distance. Without one, it is Dijkstra's search.
+    double aim_rate = 0;
+    /// Whether the first goal to be reached makes dearer routes of no interest.
+    bool wants_one_goal = true;
     std::vector<Point>* explored = nullptr;
   };
 
-  explicit RegionSearch(const RegionMesh& mesh);
+  RegionSearch(const RegionMesh& mesh, const PlaneScale& scale);
 
-  /// Without a goal, it reaches everything within the budget. Returns whether it found the goal.
-  bool run(std::span<const RegionSite> starts, const RegionSite* goal, const Plan& plan);
-  void trace(std::vector<RegionBend>& bends) const;
+  /// Without goals, it reaches everything within the budget.
+  void run(std::span<const RegionSite> starts, std::span<const RegionSite> goals, const Plan& plan);
+  /// Lists the bends of the route to a goal, and returns false if none was found.
+  bool trace(std::size_t goal, std::vector<RegionBend>& bends) const;
   Reach<Point> reached() const;
 
  private:
@@ -47,10 +51,16 @@ class RegionSearch {
   struct Bound {
     const RegionSearch* search;
     double operator()(Node node) const {
-      return search->bound_rate_ * distance(search->position(node), search->goal_at_);
+      return search->aim_rate_ *
+             std::max(0.0,
+                      distance(search->position(node), search->aim_centre_) - search->aim_radius_);
     }
   };
-  using Loop = BestFirst<Labels<double, Arrival>, HeapQueue<double>, Bound>;
+  struct Resident {
+    Node goal;
+    std::uint32_t edge;
+    std::uint32_t next;
+  };
 
   // Ground that another node reaches more cheaply: where both normals point from the apex.
   struct Shade {
@@ -68,6 +78,12 @@ class RegionSearch {
     std::uint32_t left;
   };
 
+  void house_goals(std::span<const RegionSite> goals);
+  template <class Visit>
+  void for_each_goal(std::uint32_t edge, Visit visit) const {
+    for (auto i = first_resident_[edge]; i != no_id; i = residents_[i].next)
+      visit(residents_[i].goal);
+  }
   Point position(Node node) const;
   Node neighbour_along(std::uint32_t edge);
   Shade shade_of_neighbour(Node neighbour, std::uint32_t edge, double side) const;
@@ -86,19 +102,23 @@ class RegionSearch {
   void light_border(const Cone& cone);
 
   const RegionMesh& mesh_;
+  PlaneScale scale_;
   BorderSamples samples_;
   Labels<double, Arrival> labels_;
-  HeapQueue<double> queue_;
-  std::vector<Point> fixed_places_;   // Of the corners, the starts and the goal.
-  std::vector<bool> holds_goal_;      // For each half-edge.
+  BucketQueue<double> queue_;
+  std::vector<Point> fixed_places_;   // Of the corners, the starts and the goals.
   std::vector<double> corner_spans_;  // Twice the way from each corner to its farthest neighbour.
   std::span<const RegionSite> starts_;
-  Node goal_ = no_node;
-  Point goal_at_;
-  double bound_rate_ = 0;
+  Node first_goal_ = no_node;
+  std::vector<std::uint32_t> first_resident_;  // Of each half-edge: the goals in its triangle.
+  std::vector<Resident> residents_;
+  Point aim_centre_;  // Every goal is within `aim_radius_` of it.
+  double aim_radius_ = 0;
+  double aim_rate_ = 0;
 
   // The node that is being expanded.
   Node node_ = no_node;
+  double cost_ = 0;
   Plane::Site eye_;
   std::array<Shade, 2> shades_;
   std::vector<Cone> cones_;
@@ -112,6 +132,6 @@ class RegionSearch {
 
 /// Slides each bend along its border to where Snell's law holds, as far as its two steps stay on
 /// their ground, and drops the bends that are none.
-void polish(const RegionMesh& mesh, std::vector<RegionBend>& bends);
+void polish(const RegionMesh& mesh, const PlaneScale& scale, std::vector<RegionBend>& bends);
 
 }  // namespace beeway
