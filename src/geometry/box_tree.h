@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -57,8 +58,12 @@ class BoxTreeOf {
 
   template <class Visit>
   bool search_group(int level, std::uint32_t first, const Box& window, Visit& visit) const {
-    for (std::uint32_t index = first; index < first + fanout; ++index) {
-      if (!boxes_[level_start_[level] + index].meets(window)) continue;
+    // Gathering the four answers first leaves one branch to mispredict, not four.
+    const Box* group = &boxes_[level_start_[level] + first];
+    unsigned met = 0;
+    for (std::uint32_t i = 0; i < fanout; ++i) met |= unsigned{group[i].meets(window)} << i;
+    for (; met != 0; met &= met - 1) {
+      const std::uint32_t index = first + std::countr_zero(met);
       if (index >= level_size_[level]) break;
       if (!(level == 0 ? visit(index) : search_group(level - 1, index * fanout, window, visit))) {
         return false;

@@ -150,8 +150,12 @@ double TableSearch::run(const SurfaceSite& start, const SurfaceSite& goal, bool 
   };
   table_.sightlines().add_turns(
       surface_, start, firsts_, [&, corners = corners_of(lasts_)](Node node, double cost) {
-        const double* costs = table_.costs_from(node);
-        const auto rest = [&](const Stop& corner) { return costs[corner.node] - corner.cost; };
+        // Without links the table is symmetric, and three rows stay in the cache.
+        const auto rest = [&](const Stop& corner) {
+          return (surface_.links.empty() ? table_.costs_from(corner.node)[node]
+                                         : table_.costs_from(node)[corner.node]) -
+                 corner.cost;
+        };
         return !are_inside ||
                cost + std::max({rest(corners[0]), rest(corners[1]), rest(corners[2])}) < best_;
       });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -29,11 +30,17 @@ class Sightlines {
     for (const std::uint32_t face : site.faces) {
       for (std::uint32_t edge = 3 * face; edge < 3 * face + 3; ++edge) {
         const Point point = surface.beside(edge, site.at);
-        for (std::uint32_t i = first_of_edge_[edge]; i < first_of_edge_[edge + 1]; ++i) {
-          const Rays& rays = rays_[i];
-          if (!rays.nearly_reaches(point)) continue;
-          const double cost = rays.length_through(point, rays.crossing(point));
-          if (is_wanted(trails_[i].root, cost)) stops.push_back({trails_[i].root, i, cost});
+        const std::uint32_t end = first_of_edge_[edge + 1];
+        for (std::uint32_t first = first_of_edge_[edge]; first < end; first += 64) {
+          // Which windows reach the point is unpredictable, so they are sifted without a branch.
+          std::uint64_t reaching = 0;
+          for (std::uint32_t i = first; i < std::min(first + 64, end); ++i)
+            reaching |= std::uint64_t{rays_[i].nearly_reaches(point)} << (i - first);
+          for (; reaching != 0; reaching &= reaching - 1) {
+            const std::uint32_t i = first + std::countr_zero(reaching);
+            const double cost = rays_[i].length_through(point, rays_[i].crossing(point));
+            if (is_wanted(trails_[i].root, cost)) stops.push_back({trails_[i].root, i, cost});
+          }
         }
       }
     }
