@@ -17,6 +17,8 @@ class LoadedMap {
   LoadedMap(std::unique_ptr<AnyMap> map, Options options);
 
   [[nodiscard]] const AnyMap& map() const { return *map_; }
+  /// What the command would remark on standard error.
+  [[nodiscard]] const std::vector<std::string>& notes() const { return options_.notes(); }
 
   [[nodiscard]] std::string route(const Request& request);
   /// The route that "algorithm" finds, with the places that it explored, in order.

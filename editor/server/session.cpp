@@ -101,6 +101,7 @@ std::string Session::load(const Request& request) {
   const auto entry = std::make_shared<LoadedMap>(std::move(map), options);
   Facts facts{{"seconds", stopwatch.seconds()},
               {"info", entry->map().info()},
+              {"notes", list_of(entry->notes())},
               {"dimensions", entry->map().dimensions()},
               {"crs", entry->map().crs()}};
 

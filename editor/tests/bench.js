@@ -7,7 +7,7 @@ if (!process.env.BEEWAY_DATA) throw new Error("set BEEWAY_DATA to the folder of 
 const data = resolve(process.env.BEEWAY_DATA);
 
 function report(name, milliseconds, target) {
-  const sorted = milliseconds.toSorted((a, b) => a - b);
+  const sorted = [...milliseconds].sort((a, b) => a - b);
   if (sorted.length < 10) throw new Error(`${name}: only ${sorted.length} samples`);
   const [median, high] = [0.5, 0.95].map((share) =>
     sorted[Math.floor(share * sorted.length)].toFixed(1),

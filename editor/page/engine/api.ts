@@ -39,6 +39,7 @@ export interface LoadedMap {
   map: number;
   seconds: number;
   info: Record<string, unknown> & { kind: string; units?: string; repairs?: Repair[] };
+  notes: string[];
   dimensions: number;
   crs: string;
 }

@@ -79,6 +79,7 @@ export function mapCard({ work, routing }: Sitting, stage: Stage, filing: Filing
     described = routing.map;
     fill(
       facts,
+      ...Array.from(new Set(described?.notes), (remark) => note(remark)),
       repairList(described?.info.repairs ?? [], stage),
       described && note(summary(described)),
     );

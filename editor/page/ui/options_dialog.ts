@@ -24,10 +24,13 @@ function control(row: OptionRow, options: Options): [HTMLElement, () => readonly
 async function askOptions(table: OptionRow[], options: Options, problem?: string) {
   const rows = table.filter((row) => !row.namesFile || valuesOf(options, row.name).length > 0);
   const controls = rows.map((row) => ({ row, made: control(row, options) }));
+  const named = problem?.match(/--[a-z-]+/g) ?? ([] as string[]);
+  const first = controls.find(({ row }) => `--${row.name}` === named[0]);
+  if (first) first.made[0].autofocus = true;
   const groups = [...new Set(rows.map((row) => row.group))].map((group, index) => {
     const own = controls.filter(({ row }) => row.group === group);
     const isWanted = own.some(
-      ({ row, made }) => made[1]().length > 0 || problem?.includes(`--${row.name}`),
+      ({ row, made }) => made[1]().length > 0 || named.includes(`--${row.name}`),
     );
     const fields = own.map(({ row, made }) => field(`--${row.name}`, made[0], note(row.help)));
     return element(

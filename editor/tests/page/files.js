@@ -103,10 +103,16 @@ export default function (editing) {
     },
   );
 
+  editing(
+    "the command's remarks are shown",
+    { files: { "huts.csv": "from,to\nHut,hut\n" } },
+    (_, page) => page.getByText("differ only in letter case").waitFor(),
+  );
+
   editing("a map is opened together with the files that it names", {}, async (editor, page) => {
     const files = { "valley.tsx": example("valley.tsx"), "valley.tmx": example("valley.tmx") };
     await editor.upload(() => editor.button("Open a file…").click(), files);
-    await page.getByLabel("--layer", { exact: true }).fill("Ground");
+    await page.locator("[aria-label='--layer']:focus").fill("Ground");
     await page.getByLabel("--cost-property", { exact: true }).fill("horse");
     await editor.button("Apply").click();
     await page.locator("#name", { hasText: "valley.tmx" }).waitFor();
