@@ -8,6 +8,9 @@
 namespace beeway {
 namespace {
 
+__extension__ using Wide = unsigned __int128;
+__extension__ using SignedWide = __int128;
+
 void require_limbs(int needed, std::size_t available) {
   if (static_cast<std::size_t>(needed) > available) {
     throw std::range_error("a coordinate is outside the range of exact arithmetic");
@@ -22,17 +25,15 @@ ExactNumber::ExactNumber(double value) : negative_(value < 0) {
   if (biased == 0) return;
   const std::uint64_t mantissa = (bits & ((1ULL << 52) - 1)) | (1ULL << 52);
   const int power = biased - 1075;
-  const int shift = power & 31;
-  const std::uint64_t upper = mantissa >> (32 - shift);
-  limbs_[0] = static_cast<std::uint32_t>(mantissa << shift);
-  limbs_[1] = static_cast<std::uint32_t>(upper);
-  limbs_[2] = static_cast<std::uint32_t>(upper >> 32);
-  size_ = 3;
-  exponent_ = power >> 5;
+  const Wide shifted = Wide{mantissa} << (power & 63);
+  limbs_[0] = static_cast<std::uint64_t>(shifted);
+  limbs_[1] = static_cast<std::uint64_t>(shifted >> 64);
+  size_ = 2;
+  exponent_ = power >> 6;
   trim();
 }
 
-std::uint32_t ExactNumber::limb_at(int place) const {
+std::uint64_t ExactNumber::limb_at(int place) const {
   return place >= exponent_ && place < top() ? limbs_[place - exponent_] : 0;
 }
 
@@ -57,18 +58,19 @@ ExactNumber ExactNumber::sum(const ExactNumber& a, const ExactNumber& b, bool b_
   const bool b_leads = a.smaller_than(b);
   const ExactNumber& large = b_leads ? b : a;
   const ExactNumber& small = b_leads ? a : b;
-  const std::int64_t direction = a.negative_ == b_negative ? 1 : -1;
+  const bool adds = a.negative_ == b_negative;
   ExactNumber result;
   result.negative_ = b_leads ? b_negative : a.negative_;
   result.exponent_ = small.size_ == 0 ? large.exponent_ : std::min(a.exponent_, b.exponent_);
   result.size_ = large.top() + 1 - result.exponent_;
   require_limbs(result.size_, result.limbs_.size());
-  std::int64_t carry = 0;
+  SignedWide carry = 0;
   for (int i = 0; i < result.size_; ++i) {
     const int place = result.exponent_ + i;
-    carry += large.limb_at(place) + direction * small.limb_at(place);
-    result.limbs_[i] = static_cast<std::uint32_t>(carry);
-    carry >>= 32;
+    const SignedWide part = small.limb_at(place);
+    carry += large.limb_at(place) + (adds ? part : -part);
+    result.limbs_[i] = static_cast<std::uint64_t>(carry);
+    carry >>= 64;
   }
   result.trim();
   return result;
@@ -82,13 +84,13 @@ ExactNumber operator*(const ExactNumber& a, const ExactNumber& b) {
   require_limbs(result.size_, result.limbs_.size());
   std::fill_n(result.limbs_.begin(), b.size_, 0);
   for (int i = 0; i < a.size_; ++i) {
-    std::uint64_t carry = 0;
+    Wide carry = 0;
     for (int j = 0; j < b.size_; ++j) {
-      carry += std::uint64_t{a.limbs_[i]} * b.limbs_[j] + result.limbs_[i + j];
-      result.limbs_[i + j] = static_cast<std::uint32_t>(carry);
-      carry >>= 32;
+      carry += Wide{a.limbs_[i]} * b.limbs_[j] + result.limbs_[i + j];
+      result.limbs_[i + j] = static_cast<std::uint64_t>(carry);
+      carry >>= 64;
     }
-    result.limbs_[i + b.size_] = static_cast<std::uint32_t>(carry);
+    result.limbs_[i + b.size_] = static_cast<std::uint64_t>(carry);
   }
   result.trim();
   return result;
@@ -97,11 +99,11 @@ ExactNumber operator*(const ExactNumber& a, const ExactNumber& b) {
 double quotient(const ExactNumber& a, const ExactNumber& b) {
   const auto leading = [](const ExactNumber& number) {
     long double value = 0;
-    for (int i = 1; i <= 4; ++i) value = value * 0x1p32L + number.limb_at(number.top() - i);
+    for (int i = 1; i <= 3; ++i) value = value * 0x1p64L + number.limb_at(number.top() - i);
     return value * number.sign();
   };
   if (a.size_ == 0) return 0;
-  return std::ldexp(static_cast<double>(leading(a) / leading(b)), 32 * (a.top() - b.top()));
+  return std::ldexp(static_cast<double>(leading(a) / leading(b)), 64 * (a.top() - b.top()));
 }
 
 }  // namespace beeway

@@ -30,12 +30,12 @@ class ExactNumber {
 
   static ExactNumber sum(const ExactNumber& a, const ExactNumber& b, bool b_negative);
   bool smaller_than(const ExactNumber& other) const;
-  std::uint32_t limb_at(int place) const;
+  std::uint64_t limb_at(int place) const;
   int top() const { return exponent_ + size_; }
   void trim();
 
-  // The magnitude is the sum of limbs_[i] * 2^(32 * (exponent_ + i)); neither end limb is zero.
-  std::array<std::uint32_t, 144> limbs_;
+  // The magnitude is the sum of limbs_[i] * 2^(64 * (exponent_ + i)); neither end limb is zero.
+  std::array<std::uint64_t, 76> limbs_;
   int size_ = 0;
   int exponent_ = 0;
   bool negative_ = false;
