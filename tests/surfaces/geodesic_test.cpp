@@ -375,6 +375,15 @@ TEST(SurfaceLinks, ShortcutsDoNotMisleadTheSearch) {
     AllMethods methods{hills};
     for (std::size_t i = 0; i < costs.size(); i += 3)
       methods.expect(places[i / 14], places[i % 14], costs[i]);
+    // Goals at the links' ends lie deep among the others, where the bound is far below zero.
+    Router router{Surface{hills, {.route_table = RouteTableUse::never}}};
+    for (std::size_t i = 0; i < 4 * places.size(); ++i) {
+      const std::size_t goal = i % 4 * 2 + 1;
+      std::vector<Point3> goals(9, places[goal]);
+      goals[1] = places[goal - 1];
+      goals[2] = places[i / 4];
+      EXPECT_NEAR(router.matrix({&places[i / 4], 1}, goals)[0], cost(i / 4, goal), 1e-9);
+    }
   }
 }
 

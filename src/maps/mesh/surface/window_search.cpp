@@ -125,7 +125,8 @@ void WindowSearch::label(Node node, double cost, const Arrival& arrival) {
   if (is_goal && plan_.wants_one_goal) {
     plan_.limit = std::min(plan_.limit, cost * cheaper);
   } else if (plan_.turns && surface_.is_pivot(node)) {
-    const double key = cost + bound(position(node));
+    // Among several goals the bound is negative, which settles one early unless links can cut in.
+    const double key = cost + (is_goal && bound_cap_ != infinity ? 0 : bound(position(node)));
     key < plan_.limit ? queue_.push(key, node | node_flag) : void(was_limited_ = true);
   }
 }
