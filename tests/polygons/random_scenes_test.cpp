@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "geometry/vectors.h"
+#include "maps/mesh/outline.h"
 #include "support/solvers/brute_force.h"
 #include "support/support.h"
 
@@ -207,6 +209,32 @@ bool is_inside(const Ring& ring, Point p) {
   return inside;
 }
 
+std::ptrdiff_t count_covering(const PolygonReach& reach, Point point) {
+  const auto holds = [&](const Ring& ring) { return is_inside(ring, point); };
+  return std::ranges::count_if(reach.region, [&](const Polygon& polygon) {
+    return holds(polygon.shell) && std::ranges::none_of(polygon.holes, holds);
+  });
+}
+
+// On the plane, on a town's worth of the globe, and on an ocean's.
+TEST(LatticeScenes, ReachEndsWithinTheToleranceOfItsBudget) {
+  for_each_scene(60, 6'000'000, [](const Shapes& shapes, const auto& places, auto& random) {
+    const double unit = std::array{1.0, 0x1p-10, 4.0}[random() % 3];
+    const Point shift = {-20, 15};
+    Router router{PolygonMap{scaled(shapes, unit, shift), {.lon_lat = unit != 1}}};
+    const Point start = (places[0] + Point{0.013, 0.029}) * unit + shift;
+    std::uniform_real_distribution<double> coordinate(-3, 11);
+    const Point point = Point{coordinate(random), coordinate(random)} * unit + shift;
+    const double cost = router.cost(start, point);
+    if (cost > 8e6) return;
+    const auto count_within = [&](double budget) {
+      return count_covering(router.reach({&start, 1}, {.budget = budget}), point);
+    };
+    ASSERT_EQ(count_within(cost / (1 - PolygonReach::tolerance)), 1) << unit;
+    ASSERT_EQ(count_within(cost * (1 - 1e-5)), 0) << unit;
+  });
+}
+
 TEST(LatticeScenes, ReachHoldsThePointsWithinTheBudget) {
   for_each_scene(150, 4'000'000, [](const Shapes& shapes, const auto& places, auto& random) {
     Router router{PolygonMap{shapes, {.corner_graph = graph_uses[random() % 2]}}};
@@ -214,16 +242,20 @@ TEST(LatticeScenes, ReachHoldsThePointsWithinTheBudget) {
     const double budget = 1 + static_cast<double>(random() % 16) / 2;
     const PolygonReach reach = router.reach(starts, {.budget = budget});
     for (const Reached<Point>& corner : reach.corners) ASSERT_LE(corner.cost, budget);
+    if (starts.size() == 1 && lies_on_no_edge(shapes, starts[0])) {
+      // Only a speck round a corner within the tolerance may come apart from the rest.
+      const auto is_large = [&](const Polygon& part) {
+        return signed_area(part.shell) > 4 * std::pow(budget * PolygonReach::tolerance, 2);
+      };
+      ASSERT_LE(std::ranges::count_if(reach.region, is_large), 1);
+    }
     std::uniform_real_distribution<double> coordinate(-3, 11);
     for (int sample = 0; sample < 200; ++sample) {
       const Point point = {coordinate(random), coordinate(random)};
-      const auto holds = [&](const Ring& ring) { return is_inside(ring, point); };
-      const auto covering = std::ranges::count_if(reach.region, [&](const Polygon& polygon) {
-        return holds(polygon.shell) && std::ranges::none_of(polygon.holes, holds);
-      });
       const double cost = router.nearest(point, starts).cost;
       if (cost <= budget && cost > budget * (1 - PolygonReach::tolerance)) continue;
-      ASSERT_EQ(covering, cost <= budget ? 1 : 0) << point.x << "," << point.y << " costs " << cost;
+      ASSERT_EQ(count_covering(reach, point), cost <= budget ? 1 : 0)
+          << point.x << "," << point.y << " costs " << cost;
     }
   });
 }

@@ -96,12 +96,13 @@ BoundariesOf<Point> wrapped(const BoundariesOf<Point>& shapes) {
   return world;
 }
 
-Polyline along_great_circles(std::span<const Point> path) {
+Polyline along_great_circles(std::span<const Point> path, double allowance) {
   Polyline line(path.begin(), path.begin() + (path.empty() ? 0 : 1));
   for (std::size_t i = 1; i < path.size(); ++i) {
     UnitVector from = from_degrees(path[i - 1]);
     const UnitVector to = from_degrees(path[i]);
-    const double tolerance = std::clamp(Sphere::length(from, to) * 1e-6, 1e-4, 1.0);
+    const double tolerance =
+        std::max(allowance, std::clamp(Sphere::length(from, to) * 1e-6, 1e-4, 1.0));
     // Between opposite points the shortest way is over a pole.
     if (magnitude(from + to) < 1e-12) {
       const UnitVector turn =

@@ -24,9 +24,9 @@ double east_scale(const Box& bounds);
 BoundariesOf<Point> wrapped(const BoundariesOf<Point>& shapes);
 
 /// A path with points added along its great circles, so that straight lines in longitude and
-/// latitude stay within a millionth of each leg's length, and a metre, of them. Longitudes run on
-/// past ±180 without a jump.
-Polyline along_great_circles(std::span<const Point> path);
+/// latitude stay within a millionth of each leg's length, and a metre, of them; or within
+/// `allowance` metres, if that is more. Longitudes run on past ±180 without a jump.
+Polyline along_great_circles(std::span<const Point> path, double allowance = 0);
 
 /// The same, cut at the 180th meridian into lines within ±180.
 std::vector<Polyline> drawn_lines(std::span<const Point> path);

@@ -1,26 +1,15 @@
-// The region is the union of views: from the start, and from each turn in the directions that are
-// taut there, as far as the budget left allows. The map's own clean-up unites them.
+// Sweeps from the start, and from each turn in the directions that are taut there, give the ground
+// in pieces. The map's own clean-up unites them.
 #include "maps/mesh/reach_region.h"
 
 #include "maps/mesh/lon_lat.h"
 #include "maps/mesh/outline.h"
-#include "maps/mesh/view.h"
+#include "maps/mesh/reach_front.h"
 
 namespace beeway {
 namespace {
 
 constexpr double max_globe_budget = 9'000'000;
-constexpr std::size_t max_view_points = 10'000'000;
-
-// Rounding could leave a crack between a turn's view and the one before it, which share a ray.
-// So the ray's far end is moved a little into the earlier view.
-void overlap_parent(Ring& ring, Point root, Side side, double grain) {
-  const auto apex = std::ranges::find(ring, root);
-  if (apex == ring.end() || ring.size() < 3) return;
-  std::ranges::rotate(ring, apex);
-  Point& end = side == left_side ? ring[1] : ring.back();
-  if (end != root) end = end + left_normal(end - root) * (side == left_side ? -grain : grain);
-}
 
 // Drops the points and slivers that only rounding put there.
 void smooth(Ring& ring, double grain) {
@@ -46,8 +35,8 @@ void smooth(Ring& ring, double grain) {
   if (ring.size() < 3) ring.clear();
 }
 
-std::vector<Polygon> unite(const BoundariesOf<Point>& views, double grain) {
-  const FlatMesh united = build_mesh(views);
+std::vector<Polygon> unite(const BoundariesOf<Point>& pieces, double grain) {
+  const FlatMesh united = build_mesh(pieces);
   std::vector<Polygon> region = outline_of(united, united.mesh).parts;
   for (Polygon& polygon : region) {
     smooth(polygon.shell, grain);
@@ -74,8 +63,10 @@ std::vector<Polygon> whole_parts(const FlatMesh& flat, const Mesh& state,
 // A hemisphere as seen from the globe's centre, so that great circles are straight.
 class Gnomonic {
  public:
-  explicit Gnomonic(UnitVector centre)
-      : centre_(centre),
+  // Lines in degrees may stray from its straight ones by `allowance` metres.
+  Gnomonic(UnitVector centre, double allowance)
+      : allowance_(allowance),
+        centre_(centre),
         across_(normalised(
             cross(std::abs(centre.z) < 0.9 ? UnitVector{0, 0, 1} : UnitVector{1, 0, 0}, centre))),
         up_(cross(centre, across_)) {}
@@ -107,7 +98,7 @@ class Gnomonic {
     for (const Point point : ring)
       corners.push_back(to_degrees(normalised(centre_ + across_ * point.x + up_ * point.y)));
     corners.push_back(corners[0]);
-    Ring closed = along_great_circles(corners);
+    Ring closed = along_great_circles(corners, allowance_);
     // A ring that goes round a pole is closed through it.
     if (std::abs(closed.back().x - closed[0].x) > 180) {
       const double pole = std::copysign(90, centre_.z);
@@ -116,48 +107,78 @@ class Gnomonic {
     return closed;
   }
 
+  double allowance_;
   UnitVector centre_, across_, up_;
 };
 
 // Floods from one start after another, and keeps the cheapest way to each corner.
 template <class Geometry>
-class Surveyor {
+class Surveyor : public Sweep<Geometry>::Visitor {
  public:
   Surveyor(const FreeSpace<Geometry>& space, MeshRouter<Geometry>& router, double budget)
       : space_(space),
         router_(router),
+        mesh_(router.mesh()),
+        sweep_(router.space().sweep),
         budget_(budget),
-        corners_(router.mesh().corners.size(), {.cost = infinity}) {}
+        corners_(mesh_.corners.size(), {.cost = infinity}) {}
 
-  // Adds each view to `views`, if that is given, as `flatten` charts it.
-  template <class Flatten>
-  void survey(const Anchor<Geometry>& start, Point place, Flatten flatten, double grain,
-              BoundariesOf<Point>* views) {
-    SearchSpace<Geometry>& found = router_.space();
-    const auto keep = [&](View<Geometry>& view, Node turn) {
-      const auto& root = found.sweep.root();
-      note_corners(view.corners, root, turn == no_node ? place : space_.place(root),
-                   turn == no_node ? 0 : found.labels.cost(turn));
-      if (!views) return;
-      Ring ring;
-      for (const auto position : view.ring()) ring.push_back(flushed(flatten(position)));
-      if (turn != no_node) overlap_parent(ring, flatten(root.at), side_of(turn), grain);
-      views->add(Chains::walkable_shell, no_id, ring);
-      if (views->points.size() > max_view_points)
-        fail("the region is too intricate; lower the budget");
-    };
+  void survey(const Anchor<Geometry>& start, Point place) {
     router_.flood(start, budget_);
-    View<Geometry> first(found.sweep, start.site.at, start.site.at, budget_);
-    found.sweep.from_site(start.site, start.faces, first);
-    keep(first, no_node);
+    const SearchSpace<Geometry>& found = router_.space();
+    std::vector<Node> turns;
     for (Node turn = 0; turn < found.labels.size(); ++turn) {
-      if (!found.labels.has(turn) || found.is_outdone(turn)) continue;
-      const auto before = found.site_before(turn, start.site);
-      View<Geometry> view(found.sweep, found.site_of(turn).at, before.at,
-                          budget_ - found.labels.cost(turn));
-      found.sweep.from_turn(turn, before, view);
-      keep(view, turn);
+      if (found.labels.has(turn) && !found.is_outdone(turn)) turns.push_back(turn);
     }
+    const auto root_at = [&](Node turn) {
+      return Root{found.site_of(turn).at, found.labels.cost(turn)};
+    };
+    // Faces that their own corners fill need no look at the cones that enter them.
+    front_.emplace(mesh_, sweep_.geometry(), start.site.at, budget_);
+    for (const std::uint32_t face : start.faces) front_->add_root({start.site.at, 0}, face);
+    std::vector<std::uint32_t> faces;
+    for (const Node turn : turns) {
+      mesh_.faces_at(corner_of(turn), faces);
+      for (const std::uint32_t face : faces) front_->add_root(root_at(turn), face);
+    }
+    root_ = {start.site.at, 0};
+    root_place_ = place;
+    sweep_.from_site(start.site, start.faces, *this);
+    for (const Node turn : turns) {
+      root_ = root_at(turn);
+      root_place_ = space_.place(found.site_of(turn));
+      sweep_.from_turn(turn, found.site_before(turn, start.site), *this);
+    }
+  }
+
+  /// Adds the ground of the last survey, as `flatten` charts it.
+  template <class Flatten>
+  void add_ground(Flatten flatten, BoundariesOf<Point>& ground, double& overlap) const {
+    const auto add = [&](Chains::Role role, const auto& positions) {
+      Ring ring;
+      for (const auto position : positions) ring.push_back(flushed(flatten(position)));
+      ground.add(role, no_id, ring);
+    };
+    add(Chains::seam, front_->whole_outline());
+    for (const auto& piece : front_->pieces(overlap)) add(Chains::walkable_shell, piece);
+  }
+
+  bool enter(const typename Sweep<Geometry>::Cone& cone) {
+    if (front_->is_whole(mesh_.face_of_edge[cone.edge])) return true;
+    const auto nearest =
+        Geometry::nearest_on_edge(root_.at, space_.laid.points[mesh_.edges[cone.edge].vertex],
+                                  space_.laid.points[mesh_.head(cone.edge)]);
+    if (root_.cost + Geometry::length(root_.at, nearest) > budget_) return false;
+    if (budget_ <= max_coordinate) front_->add_cone(root_, cone);
+    return true;
+  }
+
+  void corner(std::uint32_t edge) {
+    const std::uint32_t corner = mesh_.edges[edge].corner;
+    const auto site = sweep_.site_of_corner(corner);
+    const double cost = root_.cost + Geometry::length(root_.at, site.at);
+    if (cost <= budget_ && cost < corners_[corner].cost)
+      corners_[corner] = {space_.place(site), root_place_, cost};
   }
 
   Reach<Point> table(std::span<const Point> starts) const {
@@ -170,20 +191,17 @@ class Surveyor {
   }
 
  private:
-  void note_corners(const std::vector<std::uint32_t>& seen, const typename Geometry::Site& root,
-                    Point place, double before) {
-    for (const std::uint32_t corner : seen) {
-      const auto site = router_.space().sweep.site_of_corner(corner);
-      const double cost = before + Geometry::length(root.at, site.at);
-      if (cost <= budget_ && cost < corners_[corner].cost)
-        corners_[corner] = {space_.place(site), place, cost};
-    }
-  }
+  using Root = typename ReachFront<Geometry>::Root;
 
   const FreeSpace<Geometry>& space_;
   MeshRouter<Geometry>& router_;
+  const Mesh& mesh_;
+  Sweep<Geometry>& sweep_;
   double budget_;
   Reach<Point> corners_;
+  std::optional<ReachFront<Geometry>> front_;
+  Root root_{};
+  Point root_place_;
 };
 
 BoundariesOf<Point> no_ground() {
@@ -201,33 +219,33 @@ PolygonReach reach_region(const FreeSpace<Plane>& space, MeshRouter<Plane>& rout
   PolygonReach reach;
   if (!bounded) reach.region = whole_parts(space.laid, router.mesh(), starts);
   Surveyor surveyor(space, router, budget);
-  BoundariesOf<Point> views = no_ground();
-  const double range =
-      space.laid.is_open_plane() ? budget : std::min(budget, space.laid.bounds.size());
-  double grain = 0;
+  BoundariesOf<Point> ground = no_ground();
+  double overlap = 0;
   for (std::size_t i = 0; i < starts.size(); ++i) {
-    grain = std::max(grain, 0x1p-46 * (magnitude(places[i]) + range));
-    surveyor.survey(starts[i], places[i], std::identity{}, grain, bounded ? &views : nullptr);
+    surveyor.survey(starts[i], places[i]);
+    if (bounded) surveyor.add_ground(std::identity{}, ground, overlap);
   }
-  if (bounded) reach.region = unite(views, 16 * grain);
+  if (bounded) reach.region = unite(ground, std::min(16 * overlap, 1e-6 * budget));
   reach.corners = surveyor.table(places);
   return reach;
 }
 
-// Each start's views are united on a chart of its own, and the starts' regions in degrees.
+// Each start's pieces are united on a chart of its own, and the starts' regions in degrees.
 PolygonReach reach_region(const FreeSpace<Sphere>& space, MeshRouter<Sphere>& router,
                           std::span<const Anchor<Sphere>> starts, std::span<const Point> places,
                           double budget) {
   if (budget > max_globe_budget)
     fail("on the globe, reach needs a budget of at most {} m", max_globe_budget);
-  constexpr double grain = 0x1p-42;
   Surveyor surveyor(space, router, budget);
   BoundariesOf<Point> regions = no_ground();
   for (std::size_t i = 0; i < starts.size(); ++i) {
-    const Gnomonic chart(starts[i].site.at);
-    BoundariesOf<Point> views = no_ground();
-    surveyor.survey(starts[i], places[i], chart, grain, &views);
-    for (const Polygon& polygon : unite(views, 16 * grain)) chart.add(polygon, regions);
+    const Gnomonic chart(starts[i].site.at, std::min(space.edge_tolerance, 2e-6 * budget));
+    BoundariesOf<Point> ground = no_ground();
+    double overlap = 0;
+    surveyor.survey(starts[i], places[i]);
+    surveyor.add_ground(chart, ground, overlap);
+    for (const Polygon& polygon : unite(ground, 64 * overlap / Sphere::polar_radius))
+      chart.add(polygon, regions);
   }
   return {unite(wrapped(regions), 1e-11), surveyor.table(places)};
 }
