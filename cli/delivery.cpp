@@ -1,5 +1,7 @@
 #include "delivery.h"
 
+#include <unistd.h>
+
 #include <array>
 #include <cstring>
 
@@ -22,7 +24,15 @@ OutputFormat format_for(const std::string& file, OutputFormat usual) {
   return static_cast<OutputFormat>(found - extensions.begin());
 }
 
+std::filesystem::path full_path(const std::string& file) {
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(file));
+}
+
 void write_standard_output(std::string_view text) {
+  // CSV and JSON keep a name's control characters for programs, and a terminal would obey them.
+  static const bool is_terminal = isatty(STDOUT_FILENO) != 0;
+  const std::string shown = is_terminal ? printable(text, "\n\t") : "";
+  if (is_terminal) text = shown;
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     fail("the answer cannot be written: {}", std::strerror(errno));
   }
@@ -41,27 +51,41 @@ void print_stats(const Stats& stats) {
   fmt::print(stderr, "{}\n", line);
 }
 
-void refuse_overwriting_input(const Invocation& invocation, const std::string& output) {
-  std::error_code absent;
-  if (!std::filesystem::is_regular_file(output, absent)) return;
-  const auto refuse = [&](const std::string& input) {
-    if (std::filesystem::equivalent(input, output, absent)) {
+void refuse_overwriting_inputs(const Invocation& invocation) {
+  const CommandFiles files{invocation.options};
+  for (const std::string& operand : invocation.operands) files.require_not_output(operand);
+  invocation.options.for_each_value([&](std::string_view name, const std::string& value) {
+    if (name != "output" && name != "draw") files.require_not_output(value);
+  });
+}
+
+CommandFiles::CommandFiles(const Options& options) {
+  options.for_each_value([&](std::string_view name, const std::string& value) {
+    if ((name == "output" || name == "draw") && disk().holds(value))
+      older_outputs_.push_back(value);
+  });
+}
+
+std::string CommandFiles::read(const std::filesystem::path& file) const {
+  require_not_output(file);
+  return Storage::read(file);
+}
+
+void CommandFiles::require_not_output(const std::filesystem::path& input) const {
+  for (const std::string& output : older_outputs_) {
+    if (std::error_code absent; std::filesystem::equivalent(input, output, absent)) {
       fail("{}: is an input of this command; write to another file", output);
     }
-  };
-  std::ranges::for_each(invocation.operands, refuse);
-  invocation.options.for_each_value([&](std::string_view name, const std::string& value) {
-    if (name != "output" && name != "draw") refuse(value);
-  });
+  }
 }
 
 Delivery::Delivery(const Invocation& invocation, OutputFormat usual) : format_{usual} {
   const Options& options = invocation.options;
+  refuse_overwriting_inputs(invocation);
   const auto format = options.choice("format", {"text", "json", "csv", "geojson"});
   if (format) format_ = static_cast<OutputFormat>(*format);
   if (const auto file = options.text("output"); file && *file != "-") {
     if (!format) format_ = format_for(*file, usual);
-    refuse_overwriting_input(invocation, *file);
     answer_.emplace(*file);
   }
   if (const auto file = options.text("draw")) {
@@ -69,9 +93,8 @@ Delivery::Delivery(const Invocation& invocation, OutputFormat usual) : format_{u
     if (picture_extension_ != ".svg" && picture_extension_ != ".png" && !wants_model()) {
       fail("{}: a picture is a .svg or a .png file, or for a surface .glb, .gltf or .obj", *file);
     }
-    if (file == options.text("output"))
+    if (answer_ && full_path(*file) == full_path(options.text("output").value_or("")))
       fail("{}: cannot be both the answer and the picture", *file);
-    refuse_overwriting_input(invocation, *file);
     picture_.emplace(*file);
   }
 }
@@ -96,9 +119,11 @@ void Delivery::draw_model(const AnyMap& map, const Overlay& overlay) {
 }
 
 void Delivery::finish(Printer& printer) {
-  if (picture_) picture_->commit();
+  // Neither file replaces an older one unless both are whole.
+  if (picture_) picture_->flush();
   printer.flush();
   if (answer_) answer_->commit();
+  if (picture_) picture_->commit();
 }
 
 }  // namespace beeway

@@ -7,6 +7,7 @@
 #include "commands.h"
 #include "io/files.h"
 #include "io/printing.h"
+#include "io/source.h"
 
 namespace beeway {
 
@@ -22,8 +23,20 @@ struct Stats {
 /// As one line of JSON on standard error.
 void print_stats(const Stats& stats);
 
-/// Refuses an output that is one of the command's inputs.
-void refuse_overwriting_input(const Invocation& invocation, const std::string& output);
+/// Refuses an output that is one of the inputs on the command line.
+void refuse_overwriting_inputs(const Invocation& invocation);
+
+/// The disk, but for the command's own outputs. A map names more inputs, such as its image.
+class CommandFiles : public Storage {
+ public:
+  explicit CommandFiles(const Options& options);
+
+  [[nodiscard]] std::string read(const std::filesystem::path& file) const override;
+  void require_not_output(const std::filesystem::path& input) const;
+
+ private:
+  std::vector<std::string> older_outputs_;
+};
 
 /// Opens its files at once, so that a bad path is reported before any long work, and replaces
 /// older ones only in `finish`.

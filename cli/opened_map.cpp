@@ -13,7 +13,7 @@ OpenedMap::OpenedMap(const Invocation& invocation)
       wants_stats_{options_.flag("stats")} {
   std::ignore = threads();
   const Stopwatch stopwatch;
-  map_ = load_map(invocation.operands.at(0), options_);
+  map_ = load_map(invocation.operands.at(0), options_, CommandFiles{options_});
   load_seconds_ = stopwatch.seconds();
 }
 

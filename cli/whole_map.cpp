@@ -9,7 +9,7 @@ namespace {
 std::string required_output(const Invocation& invocation) {
   const auto file = invocation.options.text("output");
   if (!file) fail("name the file to write with -o");
-  refuse_overwriting_input(invocation, *file);
+  refuse_overwriting_inputs(invocation);
   const OutputFile trial{*file};  // A bad path is reported before the long work.
   return *file;
 }

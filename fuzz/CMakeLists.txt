@@ -7,7 +7,8 @@ target_link_libraries(fuzz PRIVATE beeway_io fmt::fmt fuzz_oracle)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 
 # The slow solver's branches would only mislead the search for new ones.
-add_library(fuzz_oracle OBJECT "${PROJECT_SOURCE_DIR}/tests/polygons/brute_force.cpp")
+add_library(fuzz_oracle OBJECT "${PROJECT_SOURCE_DIR}/tests/support/solvers/brute_force.cpp")
+target_include_directories(fuzz_oracle PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_compile_options(fuzz_oracle PRIVATE -O2 -fno-sanitize=all)
 target_link_libraries(fuzz_oracle PRIVATE beeway_core)
 

@@ -4,10 +4,11 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <set>
 
 #include "beeway/error.h"
 #include "io/polygons/polygon_formats.h"
-#include "polygons/brute_force.h"
+#include "support/solvers/brute_force.h"
 #include "targets.h"
 
 namespace beeway::fuzz {
@@ -20,6 +21,7 @@ struct Scene {
   Mode mode;
   Point from, to;
   Shapes shapes;
+  std::set<Point> given;
 
   [[nodiscard]] double coordinate(unsigned char code) const {
     const double whole = code % 16;
@@ -28,11 +30,12 @@ struct Scene {
     return mode == Mode::globe ? whole * 0.01 + 54 : whole;
   }
 
-  [[nodiscard]] std::vector<Point> points(std::string_view codes) const {
+  [[nodiscard]] std::vector<Point> points(std::string_view codes) {
     std::vector<Point> all;
     for (std::size_t i = 1; i < codes.size(); i += 2) {
       all.push_back({coordinate(codes[i - 1]), coordinate(codes[i])});
     }
+    given.insert(all.begin(), all.end());
     return all;
   }
 
@@ -69,7 +72,20 @@ void check_by_brute_force(const Scene& scene, const PolygonRoute& route) {
   scene.require((route.status != Status::start_blocked) == solver.is_free(scene.from),
                 "the start is blocked only in an obstacle");
   scene.require_equal(route.cost, solver.cost(scene.from, scene.to), "the cost");
-  if (route) scene.require_equal(solver.cost_along(route.path), route.cost, "the path's legal cost");
+  if (route)
+    scene.require_equal(solver.cost_along(route.path), route.cost, "the path's legal cost");
+}
+
+// A corner where two edges cross is rounded, perhaps into an obstacle, unless a radius leaves room.
+void check_legs(const Scene& scene, const std::vector<Point>& path) {
+  Router bare{PolygonMap{scene.shapes, {.corner_graph = CornerGraphUse::never, .threads = 1}}};
+  const auto is_exact = [&](Point point) {
+    return scene.mode == Mode::radius || scene.given.contains(point);
+  };
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    if (!is_exact(path[i - 1]) || !is_exact(path[i])) continue;
+    scene.require(bare.line_of_sight(path[i - 1], path[i]).clear, "each leg is clear");
+  }
 }
 
 void check_route(const Scene& scene) {
@@ -82,9 +98,7 @@ void check_route(const Scene& scene) {
   scene.require(route.path.front() == scene.from && route.path.back() == scene.to,
                 "the path joins the ends");
   scene.require_equal(test::length_of(route.path), route.cost, "the path's length");
-  for (std::size_t i = 1; i < route.path.size(); ++i) {
-    scene.require(router.line_of_sight(route.path[i - 1], route.path[i]).clear, "each leg is clear");
-  }
+  check_legs(scene, route.path);
 }
 
 }  // namespace

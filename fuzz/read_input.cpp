@@ -1,7 +1,6 @@
 // Inputs as files that are read from memory.
 #include <map>
 
-#include "app/full_info.h"
 #include "app/kinds.h"
 #include "io/files.h"
 #include "io/query_files.h"

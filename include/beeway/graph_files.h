@@ -25,6 +25,8 @@ struct GraphFileOptions {
   std::optional<std::filesystem::path> nodes;
   /// DIMACS coordinates are taken as they are, and not as millionths of a degree.
   bool planar = false;
+  /// The column of an edge list that gives each row's direction: yes, no, or -1 for backward.
+  std::optional<std::string> one_way_column;
 };
 
 [[nodiscard]] Graph load_graph(const std::filesystem::path& file,

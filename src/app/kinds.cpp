@@ -12,7 +12,8 @@ Kind shared_options() {
       .title = "Any map",
       .options = {
           {"as", "maze|costs|graph|polygons", "How to read a file that could be several things"},
-          {"encoding", "NAME", "The encoding of text files, if it is not UTF-8"},
+          {"encoding", "NAME",
+           "The encoding of text files if it is not UTF-8, or FILE=NAME for one"},
           {"decimal", "point|comma", "The decimal mark in tables, where it is in doubt"},
           {"planar", "", "Coordinates are plain x and y, not longitude and latitude"},
           {"cost-property", "NAME", "The property that holds a tile's or a region's cost"},
@@ -80,8 +81,14 @@ Source open_source(const std::filesystem::path& file, const Options& options,
 std::unique_ptr<AnyMap> load_map(const std::filesystem::path& file, const Options& options,
                                  const Storage& storage) {
   Source source = open_source(file, options, storage);
-  std::unique_ptr<AnyMap> map = within(
-      printable(file.string()), [&] { return format_of(source, options).load(source, options); });
+  std::unique_ptr<AnyMap> map = within(printable(file.string()), [&] {
+    try {
+      return format_of(source, options).load(source, options);
+    } catch (const std::bad_alloc&) {
+      fail("reading it needs more than the limit of memory that this program has");
+    }
+  });
+  for (const std::string& note : source.notes()) options.note(file.string() + ": " + note);
   if (map->loading_options.empty()) map->loading_options = spell_loading_options(options);
   return map;
 }

@@ -10,7 +10,7 @@ AnyPlace Gazetteer::place_at(std::span<const double> coordinates) const {
   for (const double coordinate : coordinates) {
     if (!std::isfinite(coordinate)) fail("a place's coordinates must be finite");
   }
-  if (dimensions() == 3) return Point3{coordinates[0], coordinates[1], coordinates[2]};
+  if (coordinates.size() == 3) return Point3{coordinates[0], coordinates[1], coordinates[2]};
   return Point{coordinates[0], coordinates[1]};
 }
 
@@ -27,8 +27,10 @@ AnyPlace Gazetteer::place(std::string_view text) const {
   }
   const auto pieces = split(inner, ',');
   if (pieces.size() != dimensions()) {
-    fail("a place on this map is {}, found {}", dimensions() == 2 ? "x,y" : "x,y,z",
-         in_quotes(text));
+    const bool is_name = pieces.size() == 1 && !inner.empty() && !parse_number(inner);
+    fail("a place on this map is {}, found {}{}", dimensions() == 2 ? "x,y" : "x,y,z",
+         in_quotes(text),
+         is_name ? "; the vertices of an adjacency list are places with --as graph" : "");
   }
   std::vector<double> coordinates;
   coordinates.reserve(pieces.size());

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -15,13 +16,18 @@ inline constexpr std::size_t max_file_bytes = std::size_t{4} << 30;
 /// file's name, which whoever chose the file adds with `within`.
 [[nodiscard]] std::string read_bytes(const std::filesystem::path& file);
 
+/// The same bytes, a piece at a time.
+void read_pieces(const std::filesystem::path& file,
+                 const std::function<void(std::string_view)>& take);
+
 /// A file as valid UTF-8, with no byte-order mark and with every line end as "\n". `encoding`
 /// is a name that iconv knows.
 [[nodiscard]] std::string read_text(const std::filesystem::path& file,
                                     const std::string& encoding = "UTF-8");
 
-/// The same for bytes that are already in memory.
-[[nodiscard]] std::string decode_text(std::string bytes, const std::string& encoding = "UTF-8");
+/// The same for bytes that are already in memory, and come after `lines_before` lines.
+[[nodiscard]] std::string decode_text(std::string bytes, const std::string& encoding = "UTF-8",
+                                      std::size_t lines_before = 0);
 
 /// The extension in lower case, looking past ".gz": ".csv" for "Roads.CSV.gz".
 [[nodiscard]] std::string extension_of(const std::filesystem::path& file);
@@ -39,6 +45,8 @@ class OutputFile {
   ~OutputFile();
 
   void write(std::string_view bytes);
+  /// Puts what was written on the disk, after which only renaming is left to fail.
+  void flush();
   void commit();
 
  private:

@@ -40,6 +40,7 @@ void walk_json(simdjson::ondemand::value value, int depth) {
   if (problem == simdjson::DEPTH_ERROR) {
     fail("the JSON is nested deeper than the limit of {}", simdjson::DEFAULT_MAX_DEPTH);
   }
+  if (problem == simdjson::MEMALLOC) throw std::bad_alloc{};
   if (problem == simdjson::EMPTY) fail("the file is empty");
   const simdjson::padded_string padded{text};
   simdjson::ondemand::parser parser;
@@ -56,16 +57,40 @@ void walk_json(simdjson::ondemand::value value, int depth) {
   const auto at = std::min<std::size_t>(stop - padded.data(), text.size());
   const std::string_view rest =
       text.substr(at, std::min(text.find('\n', at) - at, std::size_t{99}));
-  fail("line {}: not valid JSON {}", std::count(text.begin(), text.begin() + at, '\n') + 1,
+  fail("line {}: not valid JSON {}", line_at(text, at),
        rest.empty() ? "at the end: a bracket may be missing" : "near " + in_quotes(rest));
+}
+
+// Python and GDAL write numbers that JSON lacks. In quotes they mean the same here.
+std::string with_bare_numbers_quoted(std::string_view text) {
+  std::string quoted;
+  bool in_string = false;
+  for (std::size_t size = 1; !text.empty(); text.remove_prefix(std::min(size, text.size()))) {
+    size = in_string && text[0] == '\\' ? 2 : 1;
+    in_string ^= text[0] == '"';
+    for (const std::string_view word : {"Infinity", "-Infinity", "NaN"}) {
+      if (!in_string && text.starts_with(word)) size = word.size();
+    }
+    const std::size_t quotes = size > 2 ? 1 : 0;
+    quoted.append(quotes, '"').append(text.substr(0, size)).append(quotes, '"');
+  }
+  return quoted;
 }
 
 }  // namespace
 
-JsonDocument::JsonDocument(std::string_view text) {
+JsonDocument::JsonDocument(std::string_view text, std::size_t spare_bytes) {
   simdjson::dom::parser parser;
-  const auto problem = parser.parse_into_document(document_, text.data(), text.size()).error();
-  if (problem != simdjson::SUCCESS) fail_json_syntax(text, problem);
+  const bool copies = spare_bytes < simdjson::SIMDJSON_PADDING;
+  auto problem = parser.parse_into_document(document_, text.data(), text.size(), copies).error();
+  if (problem == simdjson::SUCCESS) return;
+  if (problem == simdjson::DEPTH_ERROR ||
+      (text.find("Infinity") == std::string::npos && text.find("NaN") == std::string::npos)) {
+    fail_json_syntax(text, problem);
+  }
+  const std::string mended = with_bare_numbers_quoted(text);
+  problem = parser.parse_into_document(document_, mended).error();
+  if (problem != simdjson::SUCCESS) fail_json_syntax(mended, problem);
 }
 
 std::optional<Json> member(Json json, std::string_view key) {

@@ -13,7 +13,8 @@ using Json = simdjson::dom::element;
 /// A parsed document. Its elements live as long as it does.
 class JsonDocument {
  public:
-  explicit JsonDocument(std::string_view text);
+  /// With enough `spare_bytes` to read after the text, it is not copied.
+  explicit JsonDocument(std::string_view text, std::size_t spare_bytes = 0);
   [[nodiscard]] Json root() const { return document_.root(); }
 
  private:

@@ -36,7 +36,10 @@ class PlaceColumns {
   [[nodiscard]] bool found() const { return !columns_.empty(); }
 
   [[nodiscard]] AnyPlace read(const CsvTable::Row& row) const {
-    if (columns_.size() == 1) return map_->place(row.text(columns_[0]));
+    if (columns_.size() == 1) {
+      if (row.text(columns_[0]).empty()) fail("a place is missing");
+      return map_->place(row.text(columns_[0]));
+    }
     std::array<double, 3> coordinates{};
     for (std::size_t axis = 0; axis < columns_.size(); ++axis) {
       coordinates.at(axis) = row.number(columns_[axis]);
@@ -49,30 +52,65 @@ class PlaceColumns {
   std::vector<std::size_t> columns_;
 };
 
+using TakeQueries = std::function<void(QueryList&)>;
+
 // bucket, map, width, height, start x, start y, goal x, goal y, length
-QueryList read_scenario(std::string_view text, const Gazetteer& map) {
+void read_scenario(Source& source, const Gazetteer& map, const TakeQueries& take) {
   if (map.dimensions() != 2) fail("a scenario holds cells, and this map's places are not x,y");
   QueryList queries;
   std::vector<std::string_view> words;
-  bool begun = false;
-  for_each_line(text, [&](std::string_view line) {
+  bool has_rows = false;
+  bool has_version = false;
+  const auto read_line = [&](std::string_view line) {
     words.clear();
-    while (!trim(line).empty()) words.push_back(take_word(line));
-    if (!words.empty() && !parse_whole(words[0])) {
-      if (!begun || lower_case(words[0]) == "version" || words[0][0] == '#') return;
+    for (auto word = take_word(line); !word.empty(); word = take_word(line)) words.push_back(word);
+    if (!parse_whole(words[0])) {
+      const bool is_version = lower_case(words[0]) == "version";
+      has_version |= is_version;
+      if (is_version || words[0][0] == '#' || !has_rows) return;
     }
-    begun = true;
+    has_rows = true;
     if (words.size() < 9) fail("a scenario's row has 9 fields, found {}", words.size());
     std::array<double, 4> ends{};  // Counted from the end, as a map's name may hold spaces.
     for (std::size_t i = 0; i < ends.size(); ++i) {
       ends.at(i) = finite_number(words[words.size() - 5 + i], "a coordinate");
     }
     queries.ends.emplace_back(map.place_at({ends.data(), 2}), map.place_at({ends.data() + 2, 2}));
+  };
+  std::size_t lines = 0;
+  source.for_each_piece([&](std::string_view text, bool is_last) {
+    queries.ends.clear();
+    lines = for_each_line(text, read_line, lines);
+    if (is_last && !has_rows && !has_version) fail("there is no row of a Moving AI scenario");
+    take(queries);
   });
-  if (!begun && !lower_case(trim(text).substr(0, 7)).starts_with("version")) {
-    fail("there is no row of a Moving AI scenario");
-  }
-  return queries;
+}
+
+void read_query_table(Source& source, const Gazetteer& map, const TakeQueries& take) {
+  const auto has_ends = [&](const Columns& columns) {
+    return PlaceColumns{columns, map, "from"}.found() && PlaceColumns{columns, map, "to"}.found();
+  };
+  QueryList queries;
+  CsvTable::for_each_piece(source, has_ends, [&](const CsvTable& table) {
+    if (!has_ends(table.columns())) {
+      constexpr std::array<std::string_view, 4> wanted{
+          "from and to", "", "from_x, from_y, to_x and to_y",
+          "from_x, from_y, from_z, to_x, to_y and to_z"};
+      fail("the columns must include {}; found {}", wanted.at(map.dimensions()),
+           table.columns().list());
+    }
+    const PlaceColumns from{table.columns(), map, "from"};
+    const PlaceColumns to{table.columns(), map, "to"};
+    const auto id = table.columns().find({"id"});
+    queries.ends.clear();
+    if (id) queries.ids.emplace();
+    table.for_each_row([&](const CsvTable::Row& row) {
+      const AnyPlace start = from.read(row);
+      queries.ends.emplace_back(start, to.read(row));
+      if (id) queries.ids->emplace_back(row.text(*id));
+    });
+    take(queries);
+  });
 }
 
 bool holds_features(const Source& source) {
@@ -131,31 +169,21 @@ PlaceList read_place_points(Source& source, const Gazetteer& map) {
 
 }  // namespace
 
+void read_query_pieces(Source& source, const Gazetteer& map, const TakeQueries& take) {
+  if (source.extension() == ".scen") return read_scenario(source, map, take);
+  if (!holds_features(source)) return read_query_table(source, map, take);
+  QueryList queries = read_query_lines(source, map);
+  take(queries);
+}
+
 QueryList read_queries(Source& source, const Gazetteer& map) {
-  if (source.extension() == ".scen") return read_scenario(source.text(), map);
-  if (holds_features(source)) return read_query_lines(source, map);
-  const auto has_ends = [&](const Columns& columns) {
-    return PlaceColumns{columns, map, "from"}.found() && PlaceColumns{columns, map, "to"}.found();
-  };
-  const CsvTable table{source.text(), source.decimal(), has_ends};
-  if (!has_ends(table.columns())) {
-    constexpr std::array<std::string_view, 4> wanted{"from and to", "",
-                                                     "from_x, from_y, to_x and to_y",
-                                                     "from_x, from_y, from_z, to_x, to_y and to_z"};
-    fail("the columns must include {}; found {}", wanted.at(map.dimensions()),
-         table.columns().list());
-  }
-  const PlaceColumns from{table.columns(), map, "from"};
-  const PlaceColumns to{table.columns(), map, "to"};
-  const auto id = table.columns().find({"id"});
-  QueryList queries;
-  if (id) queries.ids.emplace();
-  table.for_each_row([&](const CsvTable::Row& row) {
-    const AnyPlace start = from.read(row);
-    queries.ends.emplace_back(start, to.read(row));
-    if (id) queries.ids->emplace_back(row.text(*id));
+  QueryList all;
+  read_query_pieces(source, map, [&](QueryList& piece) {
+    all.ends.insert(all.ends.end(), piece.ends.begin(), piece.ends.end());
+    if (!piece.ids) return;
+    std::ranges::move(*piece.ids, std::back_inserter(all.ids ? *all.ids : all.ids.emplace()));
   });
-  return queries;
+  return all;
 }
 
 PlaceList read_places(Source& source, const Gazetteer& map) {

@@ -1,5 +1,9 @@
 #include "io/text.h"
 
+#include <simdjson.h>
+
+#include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 
@@ -20,15 +24,31 @@ std::optional<Number> parse_all(std::string_view text) {
   fail("{} must be {}, found {}", what, kind, in_quotes(text));
 }
 
+// The bytes of the first character, or 0 if it is not one to show. U+0080 to U+009F are control
+// characters too, and XML forbids U+FFFE and U+FFFF.
+std::size_t printable_bytes(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return lead < 0x20 || lead == 0x7F ? 0 : 1;
+  const std::string_view character = text.substr(0, std::countl_one(lead));
+  const bool fit = simdjson::validate_utf8(character) && character >= "\u00A0" &&
+                   character != "\xEF\xBF\xBE" && character != "\xEF\xBF\xBF";
+  return fit ? character.size() : 0;
+}
+
 }  // namespace
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view no_break_space = "\xC2\xA0";
-  while (!text.empty() && (is_space(text.front()) || text.starts_with(no_break_space))) {
-    text.remove_prefix(is_space(text.front()) ? 1 : 2);
-  }
-  while (!text.empty() && (is_space(text.back()) || text.ends_with(no_break_space))) {
-    text.remove_suffix(is_space(text.back()) ? 1 : 2);
+  // A byte-order mark is left inside files that were joined end to end.
+  constexpr std::array<std::string_view, 7> spaces{" ",      "\t",     "\n",    "\u00A0",
+                                                   "\u200B", "\u3000", "\uFEFF"};
+  const auto is_plain = [](char c) { return static_cast<signed char>(c) > ' '; };
+  for (std::size_t before = 0; !text.empty() && text.size() != before;) {
+    if (is_plain(text.front()) && is_plain(text.back())) break;
+    before = text.size();
+    for (const std::string_view space : spaces) {
+      while (text.starts_with(space)) text.remove_prefix(space.size());
+      while (text.ends_with(space)) text.remove_suffix(space.size());
+    }
   }
   return text;
 }
@@ -48,30 +68,35 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
-std::string printable(std::string_view text) {
+std::string printable(std::string_view text, std::string_view kept) {
   std::string shown;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    // U+0080 to U+009F are control characters too.
-    const bool high = text[i] == '\xC2' && i + 1 < text.size() && (text[i + 1] & 0xE0) == 0x80;
-    const auto code = static_cast<unsigned char>(text[high ? ++i : i]);
-    if (high || code < 0x20 || code == 0x7F) {
-      shown += fmt::format("\\x{:02x}", code);
-    } else {
-      shown += text[i];
-    }
+  for (std::size_t size = 0; !text.empty(); text.remove_prefix(std::max<std::size_t>(size, 1))) {
+    size = kept.find(text[0]) != std::string_view::npos ? 1 : printable_bytes(text);
+    shown += text.substr(0, size);
+    if (size == 0) shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
   }
   return shown;
 }
 
-std::string in_quotes(std::string_view text) {
-  std::size_t kept = std::min<std::size_t>(text.size(), 60);
-  while (kept > 0 && kept < text.size() && (text[kept] & 0xC0) == 0x80) --kept;
-  return fmt::format("\"{}{}\"", printable(text.substr(0, kept)), kept < text.size() ? "..." : "");
+std::string shortened(std::string_view text, std::size_t size) {
+  if (text.size() <= size) return std::string{text};
+  while (size > 0 && (text[size] & 0xC0) == 0x80) --size;
+  return std::string{text.substr(0, size)} + "...";
 }
 
-std::optional<double> parse_number(std::string_view text) { return parse_all<double>(text); }
+std::size_t line_at(std::string_view text, std::size_t offset) {
+  return 1 + std::ranges::count(text.substr(0, offset), '\n');
+}
+
+std::string in_quotes(std::string_view text) { return '"' + printable(shortened(text, 60)) + '"'; }
+
+std::optional<double> parse_number(std::string_view text) {
+  if (const auto whole = parse_digits(text)) return static_cast<double>(*whole);
+  return parse_all<double>(text);
+}
 
 std::optional<std::int64_t> parse_whole(std::string_view text) {
+  if (const auto whole = parse_digits(text)) return whole;
   if (const auto whole = parse_all<std::int64_t>(text)) return whole;
   const auto real = parse_number(text);
   if (!real || !(std::abs(*real) < 0x1p53) || *real != std::trunc(*real)) return std::nullopt;
@@ -94,6 +119,17 @@ std::int64_t whole_number(std::string_view text, std::string_view what) {
   const auto value = parse_whole(text);
   if (!value) fail_to_be("a whole number", text, what);
   return *value;
+}
+
+std::optional<bool> yes_or_no(std::string_view text, std::string_view what) {
+  const std::string word = lower_case(text);
+  if (word.empty()) return std::nullopt;
+  // PostgreSQL writes t and f.
+  if (word == "yes" || word == "y" || word == "true" || word == "t") return true;
+  if (word == "no" || word == "n" || word == "false" || word == "f") return false;
+  const auto value = parse_number(word);
+  if (value != 0.0 && value != 1.0) fail_to_be("true or false", text, what);
+  return value == 1.0;
 }
 
 }  // namespace beeway

@@ -28,16 +28,23 @@ OutputFile::OutputFile(std::filesystem::path file) : file_{std::move(file)} {
   namespace fs = std::filesystem;
   std::error_code absent;
   const fs::file_status older = fs::status(file_, absent);
-  if (fs::exists(older) && !fs::is_regular_file(older)) {
-    stream_ = std::fopen(file_.c_str(), "wb");
+  // The file behind one of the program's own streams belongs to whoever opened it.
+  const bool is_stream = file_ == "/dev/stdout" || file_.parent_path() == "/dev/fd";
+  if (fs::exists(older) && (is_stream || !fs::is_regular_file(older))) {
+    stream_ = std::fopen(file_.c_str(), "abe");
     if (stream_ == nullptr) fail_with_cause();
     return;
   }
+  // Renaming would replace even a file that is protected from writing.
+  if (fs::exists(older) && access(file_.c_str(), W_OK) != 0) fail_with_cause();
   target_ = fs::exists(older) ? fs::canonical(file_) : file_;
   draft_ = target_.parent_path() / fmt::format(".beeway-{:08x}.part", std::random_device{}());
-  stream_ = std::fopen(draft_.c_str(), "wbx");
-  if (stream_ == nullptr) fail_with_cause();
   replace_listed_draft(nullptr, draft_.c_str());
+  stream_ = std::fopen(draft_.c_str(), "wbxe");
+  if (stream_ == nullptr) {
+    replace_listed_draft(draft_.c_str(), nullptr);
+    fail_with_cause();
+  }
   if (fs::exists(older)) fs::permissions(draft_, older.permissions(), absent);
 }
 
@@ -53,12 +60,15 @@ void OutputFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail_with_cause();
 }
 
-void OutputFile::commit() {
-  if (std::fflush(stream_) != 0) fail_with_cause();
-  if (draft_.empty()) return;
-  if (fsync(fileno(stream_)) != 0 || std::rename(draft_.c_str(), target_.c_str()) != 0) {
+void OutputFile::flush() {
+  if (std::fflush(stream_) != 0 || (!draft_.empty() && fsync(fileno(stream_)) != 0)) {
     fail_with_cause();
   }
+}
+
+void OutputFile::commit() {
+  flush();
+  if (!draft_.empty() && std::rename(draft_.c_str(), target_.c_str()) != 0) fail_with_cause();
 }
 
 void OutputFile::fail_with_cause() const {

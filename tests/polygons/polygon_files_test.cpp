@@ -123,7 +123,7 @@ TEST(PolygonFiles, MeshesOfBothVersionsAndEitherWinding) {
               HasSubstr("face 1: its neighbour 2"));
   EXPECT_THAT(file_error("a.mesh", "mesh 3 3 1 0 0 2 0 2 1\n1 3 1 2 9 0 0 0"),
               HasSubstr("line 2: a vertex's number"));
-  EXPECT_THAT(file_error("a.mesh", "mesh 2 999999999 1 0 0"), HasSubstr("the file ends"));
+  EXPECT_THAT(file_error("a.mesh", "mesh 2 99999999 1 0 0"), HasSubstr("the file ends"));
 }
 
 TEST(PolygonCommand, DoorsAreKeptOrFixedButNeverLost) {

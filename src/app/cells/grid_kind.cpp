@@ -7,6 +7,7 @@
 #include "convert/grid_clearance.h"
 #include "io/cells/grid_formats.h"
 #include "io/json.h"
+#include "io/polygons/polygon_formats.h"
 #include "io/text.h"
 #include "io/tiled/tiled_document.h"
 #include "maps/cells/cell_store.h"
@@ -103,10 +104,11 @@ bool is_list_of_rows(Source& source, const Options& options) {
 
 // An edge list has a header, so a table of nothing but 0 and 1 is a maze.
 bool is_table_of_cells(Source& source, const Options& options) {
-  if (const auto as = read_as(options)) return as != ReadAs::graph;
+  if (const auto as = read_as(options)) {
+    return as != ReadAs::graph && !(as == ReadAs::polygons && is_wkt_table(source));
+  }
   return options.peek("hex") || options.peek("moves") || options.peek("terrain") ||
-         (source.text().find_first_not_of("01.#,;\"\t \n") == std::string::npos &&
-          !trim(source.text()).empty());
+         is_maze_table(source.text());
 }
 
 bool is_tiled_json(Source& source, const Options& /*options*/) {
@@ -169,11 +171,9 @@ std::unique_ptr<AnyMap> grid_map_of(int width, int height, std::span<const Terra
 
 Kind grid_kind() {
   return {.title = "Square and hex grids",
-          .formats = {{"text grid", {".txt"}, load_grid_map},
-                      {"Moving AI map", {".map"}, load_grid_map},
+          .formats = {{"grid", grid_extensions(), load_grid_map},
                       {"JSON grid", {".json"}, load_grid_map, is_list_of_rows},
                       {"table of cells", {".csv", ".tsv"}, load_grid_map, is_table_of_cells},
-                      {"image", {image_extensions.begin(), image_extensions.end()}, load_grid_map},
                       {"Tiled map", {".tmx", ".tmj"}, load_tiled_map},
                       {"Tiled map", {".json"}, load_tiled_map, is_tiled_json}},
           .options = grid_option_rows(),

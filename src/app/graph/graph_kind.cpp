@@ -36,6 +36,7 @@ std::unique_ptr<AnyMap> load_graph_map(Source& source, const Options& options) {
     given.weight = options.text("weight");
     given.from_column = options.text("from-column");
     given.to_column = options.text("to-column");
+    given.one_way_column = options.text("one-way-column");
   }
   const Graph graph = read_graph(source, given);
   if (source.extension() != ".gr") note_names_alike(graph, options);
@@ -51,9 +52,7 @@ bool is_said_to_be_graph(Source& /*source*/, const Options& options) {
 Kind graph_kind() {
   return {
       .title = "Graphs",
-      .formats = {{"DIMACS", {".gr"}, load_graph_map},
-                  {"JSON graph", {".json"}, load_graph_map},
-                  {"edge list", {".csv", ".tsv"}, load_graph_map},
+      .formats = {{"graph", graph_extensions(), load_graph_map},
                   {"edge list", {".txt"}, load_graph_map, is_said_to_be_graph}},
       .options =
           {
@@ -61,6 +60,7 @@ Kind graph_kind() {
               {"weight", "COLUMN", "The column of an edge list that holds the weights"},
               {"from-column", "COLUMN", "The column that holds where each edge starts"},
               {"to-column", "COLUMN", "The column that holds where each edge ends"},
+              {"one-way-column", "COLUMN", "The column that says which rows are one way"},
               {"nodes", "FILE", "A table of the nodes' positions: node, x, y or node, lon, lat"},
           },
       .stored = {stored_kind<GraphMap>("graph")}};

@@ -5,6 +5,7 @@
 #include "app/polygons/polygon_any_map.h"
 #include "app/surfaces/region_any_map.h"
 #include "app/surfaces/surface_any_map.h"
+#include "io/graph/graph_files.h"
 #include "io/polygons/combine_shapes.h"
 #include "io/polygons/line_network.h"
 #include "io/text.h"
@@ -57,13 +58,25 @@ std::unique_ptr<AnyMap> load_polygon_map(Source& source, const Options& options)
   return std::make_unique<PolygonAnyMap>(std::move(file), options);
 }
 
-std::unique_ptr<AnyMap> load_geojson(Source& source, const Options& options) {
-  if (read_as(options) != ReadAs::graph) return load_polygon_map(source, options);
-  const auto where = options.texts("where");
-  auto [graph, crs] = read_line_network(
-      source, {.planar = options.flag("planar"), .where = {where.begin(), where.end()}},
-      options.flag("directed"));
+std::unique_ptr<AnyMap> load_shapes(Source& source, const Options& options) {
+  if (read_as(options) != ReadAs::graph || source.extension() == ".mesh") {
+    return load_polygon_map(source, options);
+  }
+  LineReading reading{
+      {.planar = options.flag("planar")}, options.flag("directed"), options.amount("join")};
+  if (reading.join == infinity) fail("--join must be finite");
+  if (source.extension().ends_with("json")) {
+    reading.shapes.where.assign(options.texts("where").begin(), options.texts("where").end());
+  }
+  auto [graph, crs] = read_line_network(source, reading);
   return std::make_unique<NetworkMap>(std::move(graph), std::move(crs));
+}
+
+// A table of edges may have their geometry too.
+bool is_table_of_shapes(Source& source, const Options& options) {
+  if (read_as(options) == ReadAs::polygons) return is_wkt_table(source);
+  return !options.peek("from-column") && !options.peek("to-column") &&
+         !names_ends_of_edges(source.text()) && is_wkt_table(source);
 }
 
 std::unique_ptr<AnyMap> load_adjacency_list(Source& source, const Options& options) {
@@ -77,23 +90,22 @@ std::unique_ptr<AnyMap> load_adjacency_list(Source& source, const Options& optio
 Kind polygon_kind() {
   return {
       .title = "Polygons",
-      .formats = {{"GeoJSON", {".geojson"}, load_geojson},
+      .formats = {{"shapes", polygon_extensions(), load_shapes},
                   {"GeoJSON",
                    {".json"},
-                   load_geojson,
+                   load_shapes,
                    [](Source& source, const Options&) { return is_geojson(source); }},
                   {"adjacency list",
                    {".json"},
                    load_adjacency_list,
                    [](Source& source, const Options&) { return is_adjacency_list(source); }},
-                  {"WKT", {".wkt", ".ewkt"}, load_polygon_map},
+                  {"table of WKT", {".csv", ".tsv"}, load_shapes, is_table_of_shapes},
                   {"WKT",
                    {".txt"},
                    load_polygon_map,
                    [](Source&, const Options& options) {
                      return read_as(options) == ReadAs::polygons;
-                   }},
-                  {"Polyanya mesh", {".mesh"}, load_polygon_map}},
+                   }}},
       .options =
           {
               {"invert", "", "GeoJSON polygons are the walkable part; WKT polygons are obstacles"},
@@ -104,6 +116,7 @@ Kind polygon_kind() {
               {"passages", "FILE", "Polygons or lines that cut through obstacles", for_loading,
                true},
               {"passage-width", "WIDTH", "The width of the lines among the passages"},
+              {"join", "DISTANCE", "In a network, joins a loose end to a line that is this near"},
               {"direction", "DX,DY", "Cast a ray this way, in place of --to", for_sight},
               {"ray-length", "LENGTH", "How far to follow the ray", for_sight},
               {"mesh", "", "Draw the mesh too", for_pictures},

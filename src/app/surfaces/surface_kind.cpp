@@ -49,7 +49,7 @@ std::unique_ptr<AnyMap> surface_map(SurfaceShapes shapes, const Options& options
 
 Kind surface_kind() {
   return {.title = "Surfaces in 3D",
-          .formats = {{"OBJ", {".obj"}, load_model}, {"glTF", {".gltf", ".glb"}, load_model}},
+          .formats = {{"model", model_extensions(), load_model}},
           .options =
               {
                   {"up", "x|y|z", "The up axis; y for OBJ and glTF, z otherwise"},

@@ -52,13 +52,9 @@ void read_edges(Source& source, Grid& grid) {
   const CsvTable csv{source.text(), source.decimal(),
                      [](const Columns& columns) { return columns.find({"from_x"}).has_value(); }};
   const Columns& columns = csv.columns();
-  const auto required = [&](std::string_view name) {
-    const auto column = columns.find({name});
-    if (!column) fail("it needs a column called {}, found {}", name, columns.list());
-    return *column;
-  };
-  const std::array ends{required("from_x"), required("from_y"), required("to_x"), required("to_y")};
-  const std::size_t kind = required("kind");
+  const std::array ends{columns.require("from_x"), columns.require("from_y"),
+                        columns.require("to_x"), columns.require("to_y")};
+  const std::size_t kind = columns.require("kind");
   const auto cost = columns.find({"cost"});
   const auto name = columns.find({"name"});
   csv.for_each_row([&](const CsvTable::Row& row) {

@@ -1,11 +1,11 @@
+// stb trusts its input: it takes what is missing from a file for black, and unpacks without end.
 #include "io/cells/grey_image.h"
 
 #include <stb_image.h>
+#include <zlib.h>
 
-#include <charconv>
-#include <cstring>
 #include <limits>
-#include <memory>
+#include <vector>
 
 #include "base/fail.h"
 #include "maps/cells/lattice.h"
@@ -13,101 +13,97 @@
 namespace beeway {
 namespace {
 
-// stb reads only some of this family, ignores its scale, and misses a file that ends early.
-class NetpbmReader {
- public:
-  explicit NetpbmReader(std::string_view bytes) : rest_{bytes.substr(2)}, kind_{bytes[1] - '0'} {}
+// Of up to four bytes.
+std::size_t big_endian(std::string_view bytes) {
+  std::size_t value = 0;
+  for (const unsigned char byte : bytes) value = value << 8 | byte;
+  return value;
+}
 
-  GreyImage read() {
-    const std::uint32_t width = written_number();
-    const std::uint32_t height = written_number();
-    cells::check_grid_size(width, height);
-    white_ = is_bitmap() ? 1 : written_number();
-    if (white_ == 0 || white_ > GreyImage::white) fail("the image's white is {}", white_);
-    if (kind_ > 3) take_byte();
-    if (rest_.size() < std::size_t{width} * height / 8) fail("the image is cut short");
-    GreyImage image{static_cast<int>(width), static_cast<int>(height), white_};
-    image.pixels.reserve(std::size_t{width} * height);
-    for (std::uint32_t y = 0; y < height; ++y) {
-      for (std::uint32_t x = 0; x < width; ++x) {
-        image.pixels.push_back({static_cast<std::uint16_t>(grey(x)), GreyImage::white});
+void check_png_unpacked_size(std::string_view file, std::size_t pixels) {
+  constexpr std::size_t most_that_deflate_packs = 1032;
+  constexpr std::size_t harmless_bytes = std::size_t{64} << 20;
+  const std::size_t limit = 10 * pixels + 1024;  // Four channels of 16 bits, and rows' filters.
+  if (file.size() * most_that_deflate_packs < std::max(limit, harmless_bytes)) return;
+  z_stream stream{};
+  inflateInit(&stream);
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> release{&stream, inflateEnd};
+  std::vector<Bytef> discarded(1 << 16);
+  constexpr std::size_t framing = 12;
+  for (std::size_t at = 8; at + framing <= file.size();) {
+    const std::string_view chunk = file.substr(at + 8, big_endian(file.substr(at, 4)));
+    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(chunk.data()));
+    stream.avail_in = file.substr(at + 4, 4) == "IDAT" ? chunk.size() : 0;
+    while (stream.avail_in > 0) {
+      stream.next_out = discarded.data();
+      stream.avail_out = discarded.size();
+      const int status = inflate(&stream, Z_NO_FLUSH);
+      if (stream.total_out > limit) {
+        fail("the image unpacks to more than the limit of {} bytes that its size sets", limit);
       }
+      if (status == Z_STREAM_END) return;
+      if (status != Z_OK) fail("the image is damaged");
     }
-    return image;
+    at += framing + chunk.size();
   }
+}
 
- private:
-  [[nodiscard]] bool is_bitmap() const { return kind_ % 3 == 1; }
-
-  std::uint32_t grey(std::uint32_t column) {
-    if (kind_ == 4 && column % 8 == 0) bits_ = take_byte();
-    if (kind_ == 4) return (bits_ >> (7 - column % 8) & 1) != 0 ? 0 : GreyImage::white;
-    if (is_bitmap()) return written_number(1) != 0 ? 0 : GreyImage::white;
-    if (kind_ % 3 == 2) return sample();
-    const std::uint32_t red = sample();
-    const std::uint32_t green = sample();
-    return (299 * red + 587 * green + 114 * sample() + 500) / 1000;
-  }
-
-  std::uint32_t sample() {
-    std::uint32_t value = kind_ <= 3 ? written_number() : take_byte();
-    if (kind_ > 3 && white_ > 255) value = value << 8 | take_byte();
-    if (value > white_) fail("a pixel is {}, but the image's white is {}", value, white_);
-    return white_ == 255 ? value * 257 : (value * GreyImage::white + white_ / 2) / white_;
-  }
-
-  std::uint32_t take_byte() {
-    if (rest_.empty()) fail("the image is cut short");
-    const auto byte = static_cast<unsigned char>(rest_.front());
-    rest_.remove_prefix(1);
-    return byte;
-  }
-
-  std::uint32_t written_number(std::size_t most_digits = 12) {
-    const auto skip_to = [&](std::size_t place) {
-      rest_.remove_prefix(std::min(place, rest_.size()));
-    };
-    for (skip_to(rest_.find_first_not_of(" \t\r\n")); rest_.starts_with('#');) {
-      skip_to(rest_.find_first_of("\r\n"));
-      skip_to(rest_.find_first_not_of(" \t\r\n"));
-    }
-    if (rest_.empty()) fail("the image is cut short");
-    std::uint32_t value = 0;
-    const std::string_view digits = rest_.substr(0, most_digits);
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc{}) fail("the image is damaged: a number is missing");
-    skip_to(end - digits.data());
-    return value;
-  }
-
-  std::string_view rest_;
-  int kind_;  // 1 to 3 are a bitmap, grey and colour as text; 4 to 6 the same as bytes.
-  std::uint32_t white_ = 1;
-  std::uint32_t bits_ = 0;
-};
+bool is_bmp_whole(std::string_view file, std::size_t width, std::size_t height) {
+  const auto number = [&](std::size_t at, std::size_t size) {
+    const std::string_view bytes = file.substr(std::min(at, file.size()), size);
+    return big_endian(std::string{bytes.rbegin(), bytes.rend()});
+  };
+  const std::size_t bits = number(number(14, 4) == 12 ? 24 : 28, 2);
+  return number(10, 4) + (width * bits + 31) / 32 * 4 * height <= file.size() + 3;
+}
 
 }  // namespace
 
-GreyImage decode_image(std::string_view bytes) {
+GreyImage decode_image(std::string bytes) {
   if (bytes.size() > 2 && bytes[0] == 'P' && bytes[1] >= '1' && bytes[1] <= '6') {
-    return NetpbmReader{bytes}.read();
+    return decode_netpbm(std::move(bytes));
   }
-  if (bytes.size() > std::numeric_limits<int>::max()) fail("an image may be at most 2 GB");
+  if (bytes.size() > std::numeric_limits<int>::max()) fail("is larger than the limit of 2 GiB");
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const auto size = static_cast<int>(bytes.size());
+  const bool is_png = bytes.starts_with("\x89PNG");
+  const bool is_bmp = bytes.starts_with("BM");
+  if (is_png && size > 24) {  // stb does not tell a size beyond its own limit.
+    const auto side = [&](std::size_t at) {
+      return static_cast<std::int64_t>(big_endian(bytes.substr(at, 4)));
+    };
+    cells::check_grid_size(side(16), side(20));
+  }
   GreyImage image;
   int channels = 0;
-  if (stbi_info_from_memory(data, size, &image.width, &image.height, &channels) == 0) {
+  if (!(is_png || is_bmp || bytes.starts_with("GIF8") || bytes.starts_with("\xFF\xD8")) ||
+      stbi_info_from_memory(data, size, &image.width, &image.height, &channels) == 0) {
     fail("it is not a PNG, JPEG, BMP, GIF, PBM, PGM or PPM image");
   }
-  cells::check_grid_size(image.width, image.height);
-  const std::unique_ptr<stbi_us, void (*)(void*)> pixels{
-      stbi_load_16_from_memory(data, size, &image.width, &image.height, &channels, 2),
-      stbi_image_free};
-  if (!pixels) fail("the image is damaged: {}", stbi_failure_reason());
-  if (stbi_is_16_bit_from_memory(data, size) != 0) image.stored_white = GreyImage::white;
-  image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
-  std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(GreyImage::Pixel));
+  // A BMP whose rows run from the top has a negative height.
+  cells::check_grid_size(image.width, std::abs(std::int64_t{image.height}));
+  const std::size_t pixels = std::size_t{1} * image.width * std::abs(image.height);
+  constexpr std::size_t most_pixels_to_a_byte = 10'000;
+  if (pixels > most_pixels_to_a_byte * bytes.size() ||
+      (is_bmp && !is_bmp_whole(bytes, image.width, std::abs(image.height))) ||
+      (bytes.starts_with("GIF8") && !bytes.ends_with(';'))) {
+    fail("the image is cut short");
+  }
+  if (is_png) check_png_unpacked_size(bytes, pixels);
+
+  // One colour of a PNG may be transparent, which stb sees only on loading.
+  image.has_opacity = channels % 2 == 0 || (is_png && bytes.find("tRNS") != std::string::npos);
+  const int wanted = image.has_opacity ? 2 : 1;
+  void* samples = nullptr;
+  if (stbi_is_16_bit_from_memory(data, size) != 0) {
+    image.stored_white = GreyImage::white;
+    samples = stbi_load_16_from_memory(data, size, &image.width, &image.height, &channels, wanted);
+  } else {
+    samples = stbi_load_from_memory(data, size, &image.width, &image.height, &channels, wanted);
+  }
+  const char* reason = stbi_failure_reason();
+  if (samples == nullptr) fail("the image cannot be read: {}", reason != nullptr ? reason : "");
+  image.samples = {samples, stbi_image_free};
   return image;
 }
 

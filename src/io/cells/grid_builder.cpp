@@ -69,7 +69,8 @@ void GridBuilder::add_word(std::string_view word) {
     }
     terrain_.push_back(found->second);
   } else if (meaning() == CellMeaning::maze && word.size() == 1) {
-    add_characters(word);
+    const std::uint8_t cell = alphabet_[static_cast<unsigned char>(word[0])];
+    cell == unknown ? fail_in_maze(word) : walkable_.push_back(cell);
   } else if (word == "#" || word == "∞") {
     add_wall();
   } else if (const auto value = parse_number(word)) {

@@ -2,10 +2,28 @@
 
 #include "io/cells/grid_formats.h"
 #include "io/files.h"
+#include "io/readers.h"
 #include "io/text.h"
 
 namespace beeway {
 namespace {
+
+constexpr auto grid_formats = std::to_array<Reader<void(Source&, GridBuilder&)>>({
+    {".txt", read_text_rows},
+    {".csv", read_text_rows, true},
+    {".tsv", read_text_rows, true},
+    {".json", read_json_rows, true},
+    {".map", read_moving_ai_rows},
+    {".png", read_image_rows},
+    {".jpg", read_image_rows},
+    {".jpeg", read_image_rows},
+    {".bmp", read_image_rows},
+    {".gif", read_image_rows},
+    {".pbm", read_image_rows},
+    {".pgm", read_image_rows},
+    {".ppm", read_image_rows},
+    {".pnm", read_image_rows},
+});
 
 template <class Read>
 auto from_grid_file(const std::filesystem::path& file, Read read) {
@@ -21,18 +39,12 @@ Grid loaded_grid(const std::filesystem::path& file, const GridReading& reading) 
 
 Grid read_grid(Source& source, const GridReading& reading) {
   GridBuilder builder{reading};
-  const std::string extension = source.extension();
-  if (std::ranges::count(image_extensions, extension) > 0) {
-    read_image_rows(source.bytes(), builder);
-  } else if (extension == ".json") {
-    read_json_rows(source.text(), builder);
-  } else if (extension == ".map") {
-    read_moving_ai_rows(source.text(), builder);
-  } else {
-    read_text_rows(source.text(), source.decimal(), builder);
-  }
+  auto* read = reader_for(grid_formats, source);
+  (read != nullptr ? read : read_text_rows)(source, builder);
   return builder.finish();
 }
+
+std::vector<std::string_view> grid_extensions() { return own_extensions(grid_formats); }
 
 Grid load_grid(const std::filesystem::path& file, const GridOptions& options) {
   return loaded_grid(file, {CellMeaning::maze, options});
@@ -56,8 +68,8 @@ void load_edges(const std::filesystem::path& file, Grid& grid) {
 }
 
 void save_grid(const Grid& grid, const std::filesystem::path& file) {
-  write_file(
-      file, within(printable(file.string()), [&] { return write_grid(grid, extension_of(file)); }));
+  write_file(file, within(printable(file.string()),
+                          [&] { return write_grid(grid, last_extension(file)); }));
 }
 
 }  // namespace beeway

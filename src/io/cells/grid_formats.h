@@ -1,26 +1,27 @@
 // The files that hold a grid. Errors leave out the file's name.
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "io/cells/grid_builder.h"
 #include "io/source.h"
 
 namespace beeway {
 
-inline constexpr std::array<std::string_view, 8> image_extensions{".png", ".jpg", ".jpeg", ".bmp",
-                                                                  ".gif", ".pbm", ".pgm",  ".ppm"};
-
 /// Chooses among the readers below by the extension.
 [[nodiscard]] Grid read_grid(Source& source, const GridReading& reading);
+/// The extensions that only grids have. They share .csv, .tsv and .json with other maps.
+[[nodiscard]] std::vector<std::string_view> grid_extensions();
+/// Whether a table holds nothing but a maze's free cells and walls, and so is no edge list.
+[[nodiscard]] bool is_maze_table(std::string_view text);
 
 /// Rows of characters, or of words between spaces, commas, semicolons or tabs.
-void read_text_rows(std::string_view text, Decimal decimal, GridBuilder& builder);
-void read_json_rows(std::string_view text, GridBuilder& builder);
-void read_moving_ai_rows(std::string_view text, GridBuilder& builder);
-void read_image_rows(std::string_view bytes, GridBuilder& builder);
+void read_text_rows(Source& source, GridBuilder& builder);
+void read_json_rows(Source& source, GridBuilder& builder);
+void read_moving_ai_rows(Source& source, GridBuilder& builder);
+void read_image_rows(Source& source, GridBuilder& builder);
 
 [[nodiscard]] TerrainTable read_terrain_table(Source& source);
 void read_edges(Source& source, Grid& grid);

@@ -4,21 +4,26 @@
 
 namespace beeway {
 
-void read_image_rows(std::string_view bytes, GridBuilder& builder) {
-  const GreyImage image = decode_image(bytes);
+void read_image_rows(Source& source, GridBuilder& builder) {
+  const GreyImage image = decode_image(source.bytes());
   constexpr std::uint32_t white = GreyImage::white;
-  auto pixel = image.pixels.begin();
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x, ++pixel) {
-      // What is transparent shows white paper.
-      const std::uint32_t grey = white - (white - pixel->grey) * pixel->opacity / white;
-      const std::uint32_t level = GreyImage::rescaled(grey, image.stored_white);
-      if (builder.meaning() == CellMeaning::maze) {
-        builder.add_number(grey > white / 2 ? 0 : 1);
-      } else if (builder.meaning() == CellMeaning::costs && level == 0) {
-        builder.add_wall();
-      } else {
-        builder.add_number(level);
+  const auto width = static_cast<std::size_t>(image.width);
+  // What is transparent shows white paper.
+  const auto grey_at = [&](std::size_t index) {
+    const auto [grey, opacity] = image.pixel(index);
+    return opacity == white ? grey : white - (white - grey) * opacity / white;
+  };
+  std::string maze_row(width, '.');
+  for (std::size_t first = 0; first < width * image.height; first += width) {
+    if (builder.meaning() == CellMeaning::maze) {
+      for (std::size_t x = 0; x < width; ++x)
+        maze_row[x] = grey_at(first + x) > white / 2 ? '.' : '#';
+      builder.add_characters(maze_row);
+    } else {
+      for (std::size_t x = 0; x < width; ++x) {
+        const std::uint32_t level = GreyImage::rescaled(grey_at(first + x), image.stored_white);
+        const bool is_wall = builder.meaning() == CellMeaning::costs && level == 0;
+        is_wall ? builder.add_wall() : builder.add_number(level);
       }
     }
     builder.end_row();

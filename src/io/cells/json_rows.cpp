@@ -6,18 +6,6 @@
 namespace beeway {
 namespace {
 
-// Python writes a wall's cost as a bare Infinity, which JSON does not have.
-std::string with_infinity_quoted(std::string_view text) {
-  constexpr std::string_view word = "Infinity";
-  std::string quoted;
-  for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word)) {
-    const bool bare = at == 0 || (text[at - 1] != '"' && text[at - 1] != '-');
-    quoted.append(text.substr(0, at)).append(bare ? "\"inf\"" : word);
-    text.remove_prefix(at + word.size());
-  }
-  return quoted.append(text);
-}
-
 void read_json_row(Json row, GridBuilder& builder) {
   if (row.is_string()) return builder.add_characters(as_text(row, "a row"));
   for (const Json cell : as_array(row, "a row")) {
@@ -35,9 +23,8 @@ void read_json_row(Json row, GridBuilder& builder) {
 
 }  // namespace
 
-void read_json_rows(std::string_view text, GridBuilder& builder) {
-  const JsonDocument document{with_infinity_quoted(text)};
-  for (const Json row : as_array(document.root(), "a grid")) {
+void read_json_rows(Source& source, GridBuilder& builder) {
+  for (const Json row : as_array(source.json().root(), "a grid")) {
     within("row", builder.rows() + 1, [&] {
       read_json_row(row, builder);
       builder.end_row();

@@ -26,10 +26,10 @@ struct MovingAiHeader {
 
 }  // namespace
 
-void read_moving_ai_rows(std::string_view text, GridBuilder& builder) {
+void read_moving_ai_rows(Source& source, GridBuilder& builder) {
   builder.set_alphabet(".GS", "@OTW");
   MovingAiHeader header;
-  for_each_line(text, [&](std::string_view line) {
+  for_each_line(source.text(), [&](std::string_view line) {
     line = trim(line);
     if (!header.complete) return header.read(line);
     if (std::cmp_equal(builder.rows(), header.height)) {

@@ -9,14 +9,6 @@
 namespace beeway {
 namespace {
 
-std::optional<bool> yes_or_no(std::string_view text) {
-  const std::string word = lower_case(text);
-  if (word.empty()) return std::nullopt;
-  if (word == "yes" || word == "true" || word == "1") return true;
-  if (word == "no" || word == "false" || word == "0") return false;
-  fail("opaque must be yes or no, found {}", in_quotes(text));
-}
-
 // A column of words, such as names or remarks, is no unit.
 bool holds_costs(const CsvTable& csv, std::size_t column) {
   bool found = false;
@@ -27,19 +19,12 @@ bool holds_costs(const CsvTable& csv, std::size_t column) {
   return found;
 }
 
-// As a table's header is read.
-std::string unit_key(std::string_view name) {
-  std::string key = lower_case(trim(name));
-  std::ranges::replace_if(key, [](char c) { return c == ' ' || c == '-'; }, '_');
-  return key;
-}
-
 }  // namespace
 
 const std::vector<double>& TerrainTable::unit(std::string_view name) const {
   std::string names;
   for (const Unit& one : units) {
-    if (unit_key(one.name) == unit_key(name)) return one.costs;
+    if (column_key(one.name) == column_key(name)) return one.costs;
     names += (names.empty() ? "" : ", ") + printable(one.name);
   }
   fail("the table of terrain has no unit {}, only {}", in_quotes(name), names);
@@ -50,8 +35,7 @@ TerrainTable read_terrain_table(Source& source) {
                        return columns.size() > 1 && columns.find({"terrain"}).has_value();
                      }};
   const Columns& columns = csv.columns();
-  const auto symbol = columns.find({"terrain"});
-  if (!symbol) fail("it needs a column called terrain, found {}", columns.list());
+  const std::size_t symbol = columns.require("terrain");
   const auto opaque = columns.find({"opaque"});
 
   TerrainTable table;
@@ -65,10 +49,10 @@ TerrainTable read_terrain_table(Source& source) {
 
   std::set<std::string> seen;
   csv.for_each_row([&](const CsvTable::Row& row) {
-    const std::string& name = table.symbols.emplace_back(row.text(*symbol));
+    const std::string& name = table.symbols.emplace_back(row.text(symbol));
     if (name.empty()) fail("the terrain is missing");
     if (!seen.insert(name).second) fail("the terrain {} is listed twice", in_quotes(name));
-    table.opaque.push_back(opaque ? yes_or_no(row.text(*opaque)) : std::nullopt);
+    table.opaque.push_back(opaque ? yes_or_no(row.text(*opaque), "opaque") : std::nullopt);
     for (std::size_t unit = 0; unit < unit_columns.size(); ++unit) {
       cells::check_cell_cost(table.units[unit].costs.emplace_back(row.number(unit_columns[unit])));
     }

@@ -10,19 +10,10 @@
 namespace beeway {
 namespace {
 
-// Files run to gigabytes of short whole numbers, so those are read in passing.
 [[gnu::always_inline]] inline double take_number(std::string_view& line, std::string_view what) {
   const std::string_view word = take_word(line);
-  const std::size_t sign = word.starts_with('-') ? 1 : 0;
-  std::uint64_t value = 0;
-  bool plain = word.size() > sign && word.size() < 16;
-  for (const char digit : word.substr(sign)) {
-    plain &= digit >= '0' && digit <= '9';
-    value = value * 10 + (digit & 0xF);
-  }
-  if (!plain) return number(word, what);
-  const auto size = static_cast<double>(static_cast<std::int64_t>(value));
-  return sign == 1 ? -size : size;
+  const auto whole = parse_digits(word);
+  return whole ? static_cast<double>(*whole) : number(word, what);
 }
 
 [[gnu::always_inline]] inline NodeId take_node(std::string_view& line, std::size_t nodes) {

@@ -5,6 +5,7 @@
 #include "io/graph/graph_files.h"
 #include "io/spelling.h"
 #include "io/text.h"
+#include "maps/mesh/boundaries.h"
 
 namespace beeway {
 namespace {
@@ -59,7 +60,7 @@ std::optional<std::size_t> weight_column(const Columns& columns, const GraphFile
   }
   std::size_t with_names = 0;  // A data frame's row numbers have no name.
   for (std::size_t i = 0; i < columns.size(); ++i) with_names += columns.name(i).empty() ? 0 : 1;
-  if (!weight && with_names > 2 + position_columns(columns).size()) {
+  if (!weight && with_names > (options.one_way_column ? 3 : 2) + position_columns(columns).size()) {
     fail("no column is called weight, cost, length or distance; name one of {} with --weight",
          columns.list());
   }
@@ -70,7 +71,45 @@ NodeId node_in(const CsvTable& table, const CsvTable::Row& row, std::size_t colu
                GraphBuilder& builder) {
   const std::string_view name = row.text(column);
   if (name.empty()) fail("{} is empty", in_quotes(table.columns().name(column)));
+  // A spreadsheet shows a number of twelve digits like this, and saves what it shows.
+  if (name.size() > 5 && name.substr(name.size() - 4, 3) == "E+1" && name[0] <= '9' &&
+      (name[1] == '.' || name[1] == ',')) {
+    fail("the node {} has lost its last digits; save the column as text", in_quotes(name));
+  }
   return builder.node(without_zero_fraction(name));
+}
+
+// The direction is never taken from a column unasked, but nor is such a column passed in silence.
+void note_unused_direction(Source& source, const Columns& columns) {
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    const std::string key = column_key(columns.name(column));
+    if (key == "oneway" || key == "one_way" || key == "directed") {
+      source.note(fmt::format("the column {0} is not used; --one-way-column {0} follows it",
+                              printable(columns.name(column))));
+    } else if (key == "reverse_cost") {
+      source.note("the column reverse_cost is not used; give each way its own row, and --directed");
+    }
+  }
+}
+
+void add_edge_rows(const CsvTable& table, const GraphFileOptions& options, GraphBuilder& builder,
+                   std::vector<Point>& positions) {
+  const EdgeColumns found = edge_columns(table.columns(), options);
+  const std::vector<std::size_t> at = position_columns(table.columns());
+  const std::size_t one_way =
+      options.one_way_column ? table.columns().require(*options.one_way_column) : 0;
+  const Way usual = options.directed ? Way::forward : Way::both;
+  table.for_each_row([&](const CsvTable::Row& row) {
+    const NodeId from = node_in(table, row, found.from, builder);
+    const NodeId to = node_in(table, row, found.to, builder);
+    const auto way =
+        options.one_way_column ? way_of(row.text(one_way), *options.one_way_column) : usual;
+    add_way(builder, from, to, found.weight ? row.number(*found.weight) : 1, way.value_or(usual));
+    if (at.empty()) return;
+    positions.resize(builder.node_count());
+    positions[from.index] = {row.number(at[0]), row.number(at[1])};
+    positions[to.index] = {row.number(at[2]), row.number(at[3])};
+  });
 }
 
 }  // namespace
@@ -79,6 +118,24 @@ std::string_view without_zero_fraction(std::string_view name) {
   const bool has_one = name.ends_with(".0") && name.size() > 2 &&
                        name.find_first_not_of("0123456789") == name.size() - 2;
   return has_one ? name.substr(0, name.size() - 2) : name;
+}
+
+std::optional<Way> way_of(std::string_view text, std::string_view what) {
+  const std::string word = lower_case(text);
+  if (word == "-1" || word == "reverse") return Way::backward;
+  if (word == "reversible" || word == "alternating") return Way::both;
+  const auto flag = word == "nan" ? std::nullopt : yes_or_no(text, what);
+  return flag ? std::optional{*flag ? Way::forward : Way::both} : std::nullopt;
+}
+
+void add_way(GraphBuilder& builder, NodeId from, NodeId to, double weight, Way way) {
+  if (way == Way::both) return builder.add_edge(from, to, weight);
+  way == Way::forward ? builder.add_arc(from, to, weight) : builder.add_arc(to, from, weight);
+}
+
+bool names_ends_of_edges(std::string_view text) {
+  const auto has_ends = [](const Columns& columns) { return end_columns(columns, {}).has_value(); };
+  return has_ends(CsvTable::columns_of(text, has_ends));
 }
 
 EdgeColumns edge_columns(const Columns& columns, const GraphFileOptions& options) {
@@ -94,22 +151,16 @@ EdgeColumns edge_columns(const Columns& columns, const GraphFileOptions& options
 }
 
 GraphBuilder read_edge_list(Source& source, const GraphFileOptions& options) {
-  const CsvTable table{source.text(), source.decimal(), [&](const Columns& columns) {
-                         return end_columns(columns, options).has_value();
-                       }};
-  const EdgeColumns found = edge_columns(table.columns(), options);
-  const std::vector<std::size_t> at = position_columns(table.columns());
+  const auto has_ends = [&](const Columns& columns) {
+    return end_columns(columns, options).has_value();
+  };
   std::vector<Point> positions;
   GraphBuilder builder;
-  table.for_each_row([&](const CsvTable::Row& row) {
-    const NodeId from = node_in(table, row, found.from, builder);
-    const NodeId to = node_in(table, row, found.to, builder);
-    const double cost = found.weight ? row.number(*found.weight) : 1;
-    options.directed ? builder.add_arc(from, to, cost) : builder.add_edge(from, to, cost);
-    if (at.empty()) return;
-    positions.resize(builder.node_count());
-    positions[from.index] = {row.number(at[0]), row.number(at[1])};
-    positions[to.index] = {row.number(at[2]), row.number(at[3])};
+  CsvTable::for_each_piece(source, has_ends, [&](const CsvTable& table) {
+    if (builder.node_count() == 0 && !options.one_way_column && !options.directed) {
+      note_unused_direction(source, table.columns());
+    }
+    add_edge_rows(table, options, builder, positions);
   });
   builder.set_positions(std::move(positions));
   return builder;
@@ -156,11 +207,14 @@ void read_node_positions(Source& source, GraphBuilder& builder) {
     const NodeId node = node_in(table, row, *name, builder);
     positions.resize(builder.node_count(), {infinity, infinity});
     positions[node.index] = {row.number(*x), row.number(*y)};
+    require_in_range(positions[node.index]);
   });
-  const auto placed = [](Point point) { return std::isfinite(point.x + point.y); };
-  const std::size_t count = std::count_if(positions.begin(), positions.end(), placed);
-  if (count < builder.node_count()) {
-    fail("{} of the {} nodes have no position", builder.node_count() - count, builder.node_count());
+  positions.resize(builder.node_count(), {infinity, infinity});
+  const auto absent = std::ranges::find(positions, infinity, &Point::x);
+  if (absent != positions.end()) {
+    fail("{} of the {} nodes have no position, such as {}",
+         std::ranges::count(positions, infinity, &Point::x), positions.size(),
+         in_quotes(builder.build().name({static_cast<std::uint32_t>(absent - positions.begin())})));
   }
   builder.set_positions(std::move(positions), !table.columns().find({"x"}));
 }

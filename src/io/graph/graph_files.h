@@ -13,6 +13,8 @@ struct Scene;
 
 /// Any of the formats below, by the file's extension.
 [[nodiscard]] Graph read_graph(Source& source, const GraphFileOptions& options);
+/// A file with one of these is a graph unless another kind of map claims its content.
+[[nodiscard]] std::vector<std::string_view> graph_extensions();
 
 /// A DIMACS .gr file, with the positions in the .co file beside it if there is one. These are
 /// read as millionths of a degree where they can be, unless `planar`.
@@ -26,6 +28,15 @@ struct Scene;
 
 /// Spreadsheets and data frames write the node 7 as 7.0 at times, even in one column of two.
 [[nodiscard]] std::string_view without_zero_fraction(std::string_view name);
+
+/// Which way an edge or a line may be travelled.
+enum class Way : std::uint8_t { both, forward, backward };
+/// As OpenStreetMap's `oneway` says it, or nothing for empty text.
+[[nodiscard]] std::optional<Way> way_of(std::string_view text, std::string_view what);
+void add_way(GraphBuilder& builder, NodeId from, NodeId to, double weight, Way way);
+
+/// Whether some line at the top of the text is the header of an edge list.
+[[nodiscard]] bool names_ends_of_edges(std::string_view text);
 
 struct EdgeColumns {
   std::size_t from = 0;

@@ -60,7 +60,7 @@ struct CairoPainter {
   }
 
   void write(const Label& label, Point centre) const {
-    const std::string text = printable(label.text);
+    const std::string text = label.shown();
     use(label.colour);
     cairo_set_font_size(pen, label.size);
     cairo_text_extents_t extents;

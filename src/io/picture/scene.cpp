@@ -21,6 +21,8 @@ Colour palette::distance(double fraction) {
   return {mix(&Colour::red), mix(&Colour::green), mix(&Colour::blue)};
 }
 
+std::string Label::shown() const { return printable(shortened(text, 200)); }
+
 [[gnu::noinline]] void Scene::add(Shape&& shape) { shapes.push_back(std::move(shape)); }
 
 void Scene::add_route(std::vector<Point> points) {

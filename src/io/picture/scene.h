@@ -75,6 +75,9 @@ struct Label {
   std::string text;
   Colour colour = palette::ink;
   double size = 13;  ///< In pixels.
+
+  /// The text as it is painted: printable, and no longer than a picture is wide.
+  [[nodiscard]] std::string shown() const;
 };
 
 /// Coloured cells, stretched over `bounds` with sharp edges. The first row is drawn at the top.

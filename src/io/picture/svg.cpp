@@ -1,9 +1,8 @@
-#include <yaml-cpp/binary.h>
-
 #include <cmath>
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "io/base64.h"
 #include "io/picture/page.h"
 #include "io/spelling.h"
 #include "io/text.h"
@@ -66,7 +65,7 @@ struct SvgPainter {
     SvgElement text{root, "text"};
     text.set("x", centre.x).set("y", centre.y + 0.35 * label.size);
     text.set("font-size", label.size).set("fill", label.colour);
-    text.node().text() = printable(label.text).c_str();
+    text.node().text() = label.shown().c_str();
   }
 
   void operator()(const Label& label) const { write(label, page.pixel(label.centre)); }
@@ -92,15 +91,13 @@ struct SvgPainter {
 
   void operator()(const Raster& raster) const {
     const auto [low, high] = page.pixels(raster.bounds);
-    const std::string png = raster_png(raster);
-    const auto* bytes = reinterpret_cast<const unsigned char*>(png.data());
     SvgElement image{root, "image"};
     image.set("x", low.x).set("y", low.y).set("preserveAspectRatio", "none");
     image.set("width", high.x - low.x).set("height", high.y - low.y);
     if (high.x - low.x >= raster.width) {
       image.set("image-rendering", "optimizeSpeed").set("style", "image-rendering:pixelated");
     }
-    image.set("href", "data:image/png;base64," + YAML::EncodeBase64(bytes, png.size()));
+    image.set("href", "data:image/png;base64," + encode_base64(raster_png(raster)));
   }
 };
 

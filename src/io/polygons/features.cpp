@@ -7,7 +7,7 @@ namespace {
 
 std::string geojson_type(Json json) {
   std::ignore = as_object(json, "GeoJSON");
-  return lower_case(as_text(required_member(json, "type"), "\"type\""));
+  return lower_case(trim(as_text(required_member(json, "type"), "\"type\"")));
 }
 
 bool meets_condition(Json feature, std::string_view condition) {
@@ -109,15 +109,22 @@ std::string spelling_of(Json value) {
 
 std::optional<bool> flag_property(Json feature, std::string_view name) {
   const auto value = property(feature, name);
-  const std::string text = value ? lower_case(spelling_of(*value)) : "";
-  if (text.empty()) return std::nullopt;
-  if (text == "true" || text == "yes" || parse_number(text) == 1) return true;
-  if (text == "false" || text == "no" || parse_number(text) == 0) return false;
-  fail("the property \"{}\" must be true or false, found {}", name, in_quotes(text));
+  if (!value) return std::nullopt;
+  if (value->is_bool()) return value->get_bool().value_unsafe();
+  const std::string text = spelling_of(*value);
+  if (text == "NaN") return std::nullopt;  // A data frame's missing value.
+  return yes_or_no(text, fmt::format("the property \"{}\"", name));
 }
 
 std::string crs_of(Json root) {
-  const auto crs = member(root, "crs");
+  auto crs = member(root, "crs");
+  // PostGIS names it in each geometry.
+  for (const char* inner : {"/geometry/crs", "/features/0/geometry/crs"}) {
+    if (Json found;
+        !crs && root.at_pointer(inner).get(found) == simdjson::SUCCESS && !found.is_null()) {
+      crs = found;
+    }
+  }
   if (!crs) return "CRS84";
   if (crs->is_string()) return spelling_of(*crs);
   if (const auto name = property(*crs, "name")) return spelling_of(*name);

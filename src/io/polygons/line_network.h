@@ -1,4 +1,4 @@
-// GeoJSON lines, such as roads or paths, as a graph.
+// Lines, such as roads or paths, as a graph.
 #pragma once
 
 #include "io/polygons/polygon_formats.h"
@@ -10,10 +10,16 @@ struct LineNetwork {
   std::string crs;
 };
 
-/// Each point of a line is a node, lines join where they share a point, and an edge weighs its
-/// length. If `directed`, a line runs as its `oneway` property says, or as it is drawn where no
-/// line has that property.
-[[nodiscard]] LineNetwork read_line_network(Source& source, const PolygonReading& reading,
-                                            bool directed);
+struct LineReading {
+  PolygonReading shapes;
+  /// A line runs as its `oneway` property says, or as it is drawn where no line has that property.
+  bool directed = false;
+  /// How near to another line an end must be to join it. By default, as near as rounding leaves it.
+  std::optional<double> join = {};
+};
+
+/// Each point of a line is a node, and an edge weighs its length. Lines join where they share a
+/// point and where one ends on another, but not where they merely cross, as at a bridge.
+[[nodiscard]] LineNetwork read_line_network(Source& source, const LineReading& reading);
 
 }  // namespace beeway

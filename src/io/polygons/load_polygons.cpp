@@ -1,17 +1,36 @@
 #include "beeway/polygon_files.h"
 #include "io/polygons/polygon_formats.h"
+#include "io/readers.h"
 #include "io/text.h"
 
 namespace beeway {
+namespace {
+
+PolygonFile read_json_shapes(Source& source, const PolygonReading& reading) {
+  return is_adjacency_list(source) ? read_adjacency_shapes(source) : read_geojson(source, reading);
+}
+
+constexpr auto polygon_formats =
+    std::to_array<Reader<PolygonFile(Source&, const PolygonReading&)>>({
+        {".geojson", read_geojson},
+        {".json", read_json_shapes, true},
+        {".wkt", read_wkt},
+        {".ewkt", read_wkt},
+        {".txt", read_wkt, true},
+        {".csv", read_wkt_table, true},
+        {".tsv", read_wkt_table, true},
+        {".mesh",
+         [](Source& source, const auto&) { return PolygonFile{read_mesh(source.text())}; }},
+    });
+
+}  // namespace
+
+std::vector<std::string_view> polygon_extensions() { return own_extensions(polygon_formats); }
 
 PolygonFile read_polygons(Source& source, const PolygonReading& reading) {
-  const std::string extension = source.extension();
-  if (extension == ".mesh") return {read_mesh(source.text())};
-  if (extension == ".json" && is_adjacency_list(source)) return read_adjacency_shapes(source);
-  if (extension == ".json" || extension == ".geojson") return read_geojson(source, reading);
-  if (extension == ".wkt" || extension == ".ewkt" || extension == ".txt")
-    return read_wkt(source.text(), reading);
-  fail("polygons are read from .geojson, .json, .wkt or .mesh, not {}", in_quotes(extension));
+  if (auto* read = reader_for(polygon_formats, source)) return read(source, reading);
+  fail("polygons are read from .geojson, .json, .wkt, .csv or .mesh, not {}",
+       in_quotes(source.extension()));
 }
 
 PolygonMap load_polygons(const std::filesystem::path& file, const PolygonFileOptions& options) {

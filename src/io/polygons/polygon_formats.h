@@ -64,12 +64,17 @@ struct PolygonReading {
 
 /// Chooses among the readers below by the extension.
 [[nodiscard]] PolygonFile read_polygons(Source& source, const PolygonReading& reading);
+/// The extensions that only polygons have. They share .json, .txt, .csv and .tsv with other maps.
+[[nodiscard]] std::vector<std::string_view> polygon_extensions();
 
 [[nodiscard]] PolygonFile read_geojson(Source& source, const PolygonReading& reading);
-[[nodiscard]] PolygonFile read_wkt(std::string_view text, const PolygonReading& reading);
+[[nodiscard]] PolygonFile read_wkt(Source& source, const PolygonReading& reading);
+/// A table with a column of WKT, as GDAL, QGIS and PostGIS export.
+[[nodiscard]] PolygonFile read_wkt_table(Source& source, const PolygonReading& reading);
 /// A Polyanya mesh, version 2 or 3, as its outline.
 [[nodiscard]] Shapes read_mesh(std::string_view text);
 
+[[nodiscard]] bool is_wkt_table(Source& source);
 [[nodiscard]] bool is_geojson(Source& source);
 [[nodiscard]] bool is_adjacency_list(Source& source);
 [[nodiscard]] PolygonFile read_adjacency_shapes(Source& source);

@@ -67,11 +67,14 @@ class GeoJsonReader {
       if (type == PartType::point) return void(++file_.notes.points_ignored);
       if (type == PartType::line)
         return lines.push_back(PolygonFile::line(read_points(coordinates)));
-      Polygon& polygon = polygons.emplace_back();
+      Polygon polygon;
       for (const Json ring : as_array(coordinates, "a polygon")) {
+        std::vector<Point> points = read_points(ring);
+        if (points.empty() && polygon.shell.empty()) return;  // How GEOS writes an empty one.
         (polygon.shell.empty() ? polygon.shell : polygon.holes.emplace_back()) =
-            file_.ring(read_points(ring));
+            file_.ring(std::move(points));
       }
+      polygons.push_back(std::move(polygon));
     });
   }
 

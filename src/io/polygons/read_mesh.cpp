@@ -32,6 +32,14 @@ class MeshWords {
     return value;
   }
 
+  std::int64_t count(std::string_view what, std::int64_t least) {
+    const std::int64_t value = whole(fmt::format("the number of {}", what), least, INT64_MAX);
+    if (std::cmp_greater(value, Boundaries::max_points)) {
+      fail("{} {} are more than the limit of {}", value, what, Boundaries::max_points);
+    }
+    return value;
+  }
+
   double coordinate() { return finite_number(word("a coordinate"), "a coordinate"); }
 
  private:
@@ -60,8 +68,8 @@ void read_mesh_words(MeshWords& words, MeshFile& file) {
   if (lower_case(words.word("the word \"mesh\"")) != "mesh")
     fail("a .mesh file starts with the word \"mesh\"");
   file.first_number = static_cast<int>(words.whole("the version", 2, 3) - 2);
-  const std::int64_t vertices = words.whole("the number of vertices", 3, 1'000'000'000);
-  const std::int64_t faces = words.whole("the number of faces", 1, 1'000'000'000);
+  const std::int64_t vertices = words.count("vertices", 3);
+  const std::int64_t faces = words.count("faces", 1);
   file.points.reserve(std::min(vertices, words.most() / 2));
   for (std::int64_t vertex = 0; vertex < vertices; ++vertex) {
     const double x = words.coordinate();
@@ -125,9 +133,7 @@ MeshFile::MeshFile(std::string_view text) {
   try {
     read_mesh_words(words, *this);
   } catch (const Error& error) {
-    fail("line {}: {}",
-         1 + std::ranges::count(text.substr(0, text.size() - words.size_left()), '\n'),
-         error.what());
+    fail("line {}: {}", line_at(text, text.size() - words.size_left()), error.what());
   }
   for (Side& side : sides) {
     if (side.neighbour != wall && face(side.neighbour).empty()) side.neighbour = wall;

@@ -1,6 +1,7 @@
 // The rules are those of Nav2's map server, in nav2_map_server/src/map_io.cpp.
 #include "io/robots/ros_map.h"
 
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include <array>
@@ -56,8 +57,13 @@ std::string read_ros_mode(const YAML::Node& field) {
 }
 
 YAML::Node parsed_yaml(const std::string& text) {
+  // A description is some 200 bytes. An alias shares its node, so none can make it grow.
+  constexpr std::size_t max_bytes = 64 << 10;
+  if (text.size() > max_bytes) fail("is larger than the limit of {} KiB", max_bytes >> 10);
   try {
     return YAML::Load(text);
+  } catch (const YAML::DeepRecursion& error) {
+    fail("the YAML is nested deeper than the limit of {}", error.depth() - 1);
   } catch (const YAML::Exception& error) {
     fail("line {}: it is not valid YAML: {}", error.mark.line + 1, printable(error.msg));
   }
@@ -76,7 +82,7 @@ RosDescription read_description(const std::string& text) {
           static_cast<float>(std::clamp(ros_number(document, "free_thresh"), -1.0, 2.0)),
       .occupied_threshold =
           static_cast<float>(std::clamp(ros_number(document, "occupied_thresh"), -1.0, 2.0))};
-  if (document["mode"].IsDefined())
+  if (document["mode"].IsDefined() && !document["mode"].IsNull())
     description.mode = read_ros_field(document, "mode", read_ros_mode);
   // Nav2 accepts these, and then takes walls for free space or sees none.
   if (description.mode != "raw" && (description.free_threshold >= description.occupied_threshold ||
@@ -105,7 +111,13 @@ std::int8_t occupancy_of(int level, const RosDescription& map) {
 
 OccupancyMap read_ros_map(Source& source) {
   const RosDescription description = read_description(source.text());
-  const std::filesystem::path file = source.file().parent_path() / description.image;
+  std::filesystem::path file = source.file().parent_path() / description.image;
+  // ROS 1 saved the whole path, which is wrong once the map has been copied to another machine.
+  if (const auto beside = source.file().parent_path() / file.filename();
+      !source.has_companion(file) && source.has_companion(beside)) {
+    source.note(fmt::format("there is no {}, so {} is used", file.string(), beside.string()));
+    file = beside;
+  }
   const GreyImage image = within("image " + printable(file.string()), [&] {
     if (!source.has_companion(file)) fail("there is no such file");
     return decode_image(source.companion(file).bytes());
@@ -115,13 +127,14 @@ OccupancyMap read_ros_map(Source& source) {
   const bool heeds_opacity = description.mode != "raw";
 
   OccupancyMap map{image.width, image.height, description.resolution, description.origin};
-  map.cells.reserve(image.pixels.size());
+  const auto width = static_cast<std::size_t>(image.width);
+  map.cells.resize(width * image.height);
+  auto cell = map.cells.begin();
   for (std::size_t row = image.height; row-- > 0;) {
-    for (const auto [grey, opacity] :
-         std::span{image.pixels}.subspan(row * image.width, image.width)) {
+    for (std::size_t x = 0; x < width; ++x) {
+      const auto [grey, opacity] = image.pixel(row * width + x);
       const bool is_clear = heeds_opacity && GreyImage::rescaled(opacity, 255) < 255;
-      map.cells.push_back(is_clear ? OccupancyMap::unknown
-                                   : values[GreyImage::rescaled(grey, 255)]);
+      *cell++ = is_clear ? OccupancyMap::unknown : values[GreyImage::rescaled(grey, 255)];
     }
   }
   return map;

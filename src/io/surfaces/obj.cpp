@@ -8,27 +8,33 @@
 namespace beeway {
 namespace {
 
+// Some exporters follow the locale, and a comma has no other meaning here.
+double number_with_comma(std::string word) {
+  if (!word.ends_with(',')) std::ranges::replace(word, ',', '.');
+  return finite_number(word, "a coordinate");
+}
+
 Point3 read_obj_vertex(std::string_view rest) {
   std::array<double, 3> at{};
   for (std::size_t axis = 0; axis < at.size(); ++axis) {
-    std::string word{take_word(rest)};
+    const std::string_view word = take_word(rest);
     if (word.empty()) fail("a vertex needs 3 coordinates, found {}", axis);
-    // Some exporters follow the locale, and a comma has no other meaning here.
-    if (!word.ends_with(',')) std::ranges::replace(word, ',', '.');
-    at.at(axis) = finite_number(word, "a coordinate");
+    const auto plain = parse_number(word);
+    at.at(axis) = plain && std::isfinite(*plain) ? *plain : number_with_comma(std::string{word});
   }
   require_in_space({at[0], at[1], at[2]});
   return {at[0], at[1], at[2]};
 }
 
-// A face may name a vertex that comes later, so its numbers are held to the file's total.
-std::vector<std::uint32_t> read_obj_face(std::string_view rest, std::int64_t so_far,
-                                         std::int64_t total) {
+// A face may name a vertex that comes later, so `total()` counts those of the whole file.
+template <class Total>
+std::vector<std::uint32_t> read_obj_face(std::string_view rest, std::int64_t so_far, Total total) {
   std::vector<std::uint32_t> face;
+  face.reserve(4);
   for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
     const std::int64_t number = whole_number(word.substr(0, word.find('/')), "a vertex's number");
-    if (number == 0 || number < -so_far || number > total) {
-      fail("there is no vertex {}: they count from 1 to {}", number, number < 0 ? so_far : total);
+    if (number == 0 || number < -so_far || (number > so_far && number > total())) {
+      fail("there is no vertex {}: they count from 1 to {}", number, number < 0 ? so_far : total());
     }
     face.push_back(static_cast<std::uint32_t>(number < 0 ? so_far + number : number - 1));
   }
@@ -52,6 +58,7 @@ void for_each_statement(std::string_view text, Read read) {
     read(keyword, line);
     joined.clear();
   });
+  if (!joined.empty()) fail("the file ends in a line that is marked to be continued");
 }
 
 void put_obj_vertices(std::string& out, std::span<const Point3> points) {
@@ -66,13 +73,16 @@ void put_obj_vertices(std::string& out, std::span<const Point3> points) {
 }  // namespace
 
 SurfaceShapes read_obj(std::string_view text) {
-  std::int64_t total = 0;
-  for_each_statement(
-      text, [&](std::string_view keyword, std::string_view) { total += keyword == "v" ? 1 : 0; });
+  std::int64_t counted = 0;
+  const auto total = [&] {
+    if (counted > 0) return counted;
+    for_each_statement(text, [&](auto keyword, auto) { counted += keyword == "v" ? 1 : 0; });
+    return counted;
+  };
   SurfaceShapes shapes;
   for_each_statement(text, [&](std::string_view keyword, std::string_view rest) {
     if (keyword == "v") shapes.vertices.push_back(read_obj_vertex(rest));
-    if (keyword == "f")
+    if (keyword == "f" || keyword == "fo")
       shapes.faces.push_back(read_obj_face(rest, std::ssize(shapes.vertices), total));
     if (keyword == "surf") fail("curved surfaces cannot be read; export the model as a mesh");
   });
@@ -83,8 +93,11 @@ SurfaceShapes read_obj(std::string_view text) {
 std::string write_obj(const Surface& surface, std::span<const Point3> path) {
   std::string out = "o surface\n";
   put_obj_vertices(out, surface.vertices());
-  for (const auto& [a, b, c] : surface.triangles())
-    out += fmt::format("f {} {} {}\n", a + 1, b + 1, c + 1);
+  for (const Triangle& triangle : surface.triangles()) {
+    out += 'f';
+    for (const std::uint32_t corner : triangle) put_whole(out += ' ', corner + 1);
+    out += '\n';
+  }
   std::size_t written = surface.vertices().size();
   const auto put_line = [&](std::string_view name, std::span<const Point3> line) {
     put_obj_vertices(out += fmt::format("o {}\n", name), line);

@@ -1,5 +1,6 @@
 #include "io/files.h"
 #include "io/polygons/polygon_formats.h"
+#include "io/readers.h"
 #include "io/surfaces/surface_formats.h"
 #include "io/text.h"
 #include "maps/mesh/surface/triangle_soup.h"
@@ -7,9 +8,11 @@
 namespace beeway {
 namespace {
 
-bool is_model(std::string_view extension) {
-  return extension == ".obj" || extension == ".gltf" || extension == ".glb";
-}
+constexpr auto model_formats = std::to_array<Reader<SurfaceShapes(Source&)>>({
+    {".obj", [](Source& source) { return read_obj(source.text()); }},
+    {".gltf", read_gltf},
+    {".glb", read_gltf},
+});
 
 // Models have y up by custom, but surveys and CAD programs write them with z up.
 Axis up_axis_of_model(const SurfaceShapes& shapes) {
@@ -23,13 +26,6 @@ Axis up_axis_of_model(const SurfaceShapes& shapes) {
     return area;
   };
   return level_area(Axis::y) < 0.1 * level_area(Axis::z) ? Axis::z : Axis::y;
-}
-
-bool is_yes(std::string_view text) {
-  const std::string word = lower_case(text);
-  if (word == "yes" || word == "true" || word == "1") return true;
-  if (word.empty() || word == "no" || word == "false" || word == "0") return false;
-  fail("one_way must be yes or no, found {}", in_quotes(text));
 }
 
 void read_links(Source& source, std::vector<Link>& links) {
@@ -48,15 +44,18 @@ void read_links(Source& source, std::vector<Link>& links) {
   const auto cost = columns.find({"cost", "weight"});
   const auto one_way = columns.find({"one_way", "oneway", "directed"});
   const auto both_ways = columns.find({"bidirectional", "both_ways", "two_way"});
+  std::array<std::size_t, 6> ends{};
+  std::ranges::transform(names, ends.begin(), [&](auto name) { return columns.require(name); });
   table.for_each_row([&](const CsvTable::Row& row) {
-    const auto at = [&](std::size_t i) {
-      return row.number(columns.find({names.at(i)}).value_or(0));
+    const auto at = [&](std::size_t i) { return row.number(ends.at(i)); };
+    const auto says = [&](std::size_t column) {
+      return yes_or_no(row.text(column), printable(columns.name(column)));
     };
     Link& link = links.emplace_back(Link{{at(0), at(1), at(2)}, {at(3), at(4), at(5)}});
+    require_in_space(link.from);
+    require_in_space(link.to);
     if (cost && !row.text(*cost).empty()) link.cost = row.number(*cost);
-    link.one_way =
-        one_way ? is_yes(row.text(*one_way))
-                : both_ways && !row.text(*both_ways).empty() && !is_yes(row.text(*both_ways));
+    link.one_way = one_way ? says(*one_way) == true : both_ways && says(*both_ways) == false;
   });
 }
 
@@ -74,10 +73,10 @@ std::string write_tin(const Surface& surface) {
 
 }  // namespace
 
+std::vector<std::string_view> model_extensions() { return own_extensions(model_formats); }
+
 SurfaceShapes read_surface_shapes(Source& source) {
-  const std::string extension = source.extension();
-  if (extension == ".obj") return read_obj(source.text());
-  if (is_model(extension)) return read_gltf(source);
+  if (auto* read = reader_for(model_formats, source)) return read(source);
   std::optional<SurfaceShapes> shapes = read_polygons(source, {}).surface;
   if (!shapes) fail("it has one height throughout, so it is a flat map and not a surface in 3D");
   return std::move(*shapes);
@@ -88,7 +87,7 @@ Surface prepare_surface(SurfaceShapes shapes, const Source& source,
   if (source.extension() == ".json") shapes = faces_within(shapes);
   SurfaceOptions made{
       .max_slope = options.max_slope, .weld = options.weld, .route_table = options.route_table};
-  if (options.up || is_model(source.extension()))
+  if (options.up || reader_for(model_formats, source) != nullptr)
     made.up = options.up ? *options.up : up_axis_of_model(shapes);
   if (options.links) {
     Source table = source.companion(*options.links);
@@ -106,7 +105,8 @@ Surface prepare_surface(SurfaceShapes shapes, const Source& source,
 std::string write_surface(const Surface& surface, std::string_view extension,
                           std::span<const Point3> path) {
   if (extension == ".obj") return write_obj(surface, path);
-  if (is_model(extension)) return write_gltf(surface, path, extension == ".glb");
+  if (extension == ".gltf" || extension == ".glb")
+    return write_gltf(surface, path, extension == ".glb");
   if (extension == ".wkt") return write_tin(surface);
   fail("a surface converts to .obj, .gltf, .glb, .wkt or .bwy, not {}", in_quotes(extension));
 }

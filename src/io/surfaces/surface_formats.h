@@ -15,6 +15,8 @@ namespace beeway {
 [[nodiscard]] SurfaceShapes read_gltf(Source& source);
 /// Chooses among the readers by the extension.
 [[nodiscard]] SurfaceShapes read_surface_shapes(Source& source);
+/// Those of 3D models. A surface may also come in a format of polygons.
+[[nodiscard]] std::vector<std::string_view> model_extensions();
 
 /// The faces that an adjacency list's edges enclose. Each edge is an entry of `edges.faces`.
 [[nodiscard]] SurfaceShapes faces_within(const SurfaceShapes& edges);

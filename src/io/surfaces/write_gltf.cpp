@@ -1,88 +1,98 @@
-#include <tiny_gltf.h>
-
-#include <sstream>
-
+#include "base/fail.h"
 #include "geometry/space.h"
+#include "io/base64.h"
 #include "io/surfaces/surface_formats.h"
 
 namespace beeway {
 namespace {
 
+// glTF's numbers for what a primitive's points make.
+constexpr int as_lines = 1;
+constexpr int as_line_strip = 3;
+constexpr int as_triangles = 4;
+
 class GltfWriter {
  public:
   /// glTF holds floats, so points are written from `origin`, which their nodes add again.
-  explicit GltfWriter(const Point3& origin) : origin_{origin} {
-    model_.asset.generator = "beeway";
-    model_.buffers.resize(1);
-    model_.scenes.resize(1);
-    model_.defaultScene = 0;
-  }
+  explicit GltfWriter(const Point3& origin) : origin_{origin} {}
 
-  void add(const std::string& name, int mode, std::span<const Point3> points,
-           std::span<const Triangle> triangles, std::vector<double> colour) {
+  void add(std::string_view name, int mode, std::span<const Point3> points,
+           std::span<const Triangle> triangles, std::string_view colour) {
     if (points.size() < 2) return;
-    tinygltf::Primitive primitive;
-    primitive.mode = mode;
-    primitive.attributes["POSITION"] = add_points(points);
+    std::string sources = fmt::format(R"("attributes":{{"POSITION":{}}})", add_points(points));
     if (!triangles.empty()) {
-      primitive.indices = add_accessor(std::as_bytes(triangles), 3 * triangles.size(),
-                                       TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, TINYGLTF_TYPE_SCALAR);
+      const auto format =
+          fmt::format(R"("componentType":5125,"type":"SCALAR","count":{})", 3 * triangles.size());
+      sources += fmt::format(R"(,"indices":{})", add_accessor(std::as_bytes(triangles), format));
     }
-    primitive.material = static_cast<int>(model_.materials.size());
-    tinygltf::Material& material = model_.materials.emplace_back();
-    material.doubleSided = true;
-    material.pbrMetallicRoughness.metallicFactor = 0;
-    material.pbrMetallicRoughness.baseColorFactor = std::move(colour);
-    model_.meshes.emplace_back().primitives.push_back(std::move(primitive));
-    model_.scenes[0].nodes.push_back(static_cast<int>(model_.nodes.size()));
-    tinygltf::Node& node = model_.nodes.emplace_back();
-    node.name = name;
-    node.mesh = model_.scenes[0].nodes.back();
-    node.translation = {origin_.x, origin_.y, origin_.z};
+    const std::size_t number = node_count_++;
+    list(meshes_, R"({{"primitives":[{{{},"mode":{},"material":{}}}]}})", sources, mode, number);
+    list(materials_,
+         R"({{"doubleSided":true,"pbrMetallicRoughness":)"
+         R"({{"metallicFactor":0,"baseColorFactor":[{},1]}}}})",
+         colour);
+    list(nodes_, R"({{"name":"{}","mesh":{},"translation":[{},{},{}]}})", name, number, origin_.x,
+         origin_.y, origin_.z);
+    list(roots_, "{}", number);
   }
 
-  std::string bytes(bool binary) {
-    std::ostringstream out;
-    tinygltf::TinyGLTF{}.WriteGltfSceneToStream(&model_, out, !binary, binary);
-    return std::move(out).str();
+  [[nodiscard]] std::string bytes(bool binary) const {
+    const std::string uri =
+        binary ? ""
+               : R"(,"uri":"data:application/octet-stream;base64,)" + encode_base64(buffer_) + '"';
+    std::string json = fmt::format(
+        R"({{"asset":{{"version":"2.0","generator":"beeway"}},"scene":0,"scenes":[{{"nodes":[{}]}}],)"
+        R"("nodes":[{}],"meshes":[{}],"materials":[{}],"accessors":[{}],"bufferViews":[{}],)"
+        R"("buffers":[{{"byteLength":{}{}}}]}})",
+        roots_, nodes_, meshes_, materials_, accessors_, views_, buffer_.size(), uri);
+    if (!binary) return json + '\n';
+    json.append((4 - json.size() % 4) % 4, ' ');
+    constexpr std::size_t framing = 28;
+    return "glTF" + word(2) + word(framing + json.size() + buffer_.size()) + word(json.size()) +
+           "JSON" + json + word(buffer_.size()) + "BIN" + '\0' + buffer_;
   }
 
  private:
-  int add_accessor(std::span<const std::byte> bytes, std::size_t count, int component, int type) {
-    std::vector<unsigned char>& buffer = model_.buffers[0].data;
-    tinygltf::BufferView& view = model_.bufferViews.emplace_back();
-    view.buffer = 0;
-    view.byteOffset = buffer.size();
-    view.byteLength = bytes.size();
-    for (const std::byte byte : bytes) buffer.push_back(static_cast<unsigned char>(byte));
-    tinygltf::Accessor& accessor = model_.accessors.emplace_back();
-    accessor.bufferView = static_cast<int>(model_.bufferViews.size() - 1);
-    accessor.count = count;
-    accessor.componentType = component;
-    accessor.type = type;
-    return accessor.bufferView;
+  template <class... Values>
+  static void list(std::string& items, fmt::format_string<Values...> format, Values&&... values) {
+    items += (items.empty() ? "" : ",") + fmt::format(format, std::forward<Values>(values)...);
   }
 
-  int add_points(std::span<const Point3> points) {
+  static std::string word(std::size_t value) {
+    std::string bytes;
+    for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(value >> shift);
+    return bytes;
+  }
+
+  std::size_t add_accessor(std::span<const std::byte> bytes, std::string_view format) {
+    list(views_, R"({{"buffer":0,"byteOffset":{},"byteLength":{}}})", buffer_.size(), bytes.size());
+    list(accessors_, R"({{"bufferView":{},{}}})", accessor_count_, format);
+    buffer_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    return accessor_count_++;
+  }
+
+  std::size_t add_points(std::span<const Point3> points) {
     std::vector<float> numbers;
-    std::vector<double> least(3, infinity);
-    std::vector<double> most(3, -infinity);
+    Box3 bounds;
     for (const Point3& point : points) {
-      for (int axis = 0; axis < 3; ++axis) {
-        numbers.push_back(static_cast<float>(coordinate(point - origin_, axis)));
-        least[axis] = std::min<double>(least[axis], numbers.back());
-        most[axis] = std::max<double>(most[axis], numbers.back());
-      }
+      const Point3 arm = point - origin_;
+      if (magnitude(arm) > std::numeric_limits<float>::max()) fail("it is too large for glTF");
+      for (const double part : {arm.x, arm.y, arm.z}) numbers.push_back(static_cast<float>(part));
+      bounds.add(Point3{numbers.end()[-3], numbers.end()[-2], numbers.back()});
     }
-    const int index = add_accessor(std::as_bytes(std::span{numbers}), points.size(),
-                                   TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TYPE_VEC3);
-    model_.accessors.back().minValues = std::move(least);
-    model_.accessors.back().maxValues = std::move(most);
-    return index;
+    const auto [low, high] = bounds;
+    return add_accessor(
+        std::as_bytes(std::span{numbers}),
+        fmt::format(
+            R"("componentType":5126,"type":"VEC3","count":{},"min":[{},{},{}],"max":[{},{},{}])",
+            points.size(), low.x, low.y, low.z, high.x, high.y, high.z));
   }
 
   Point3 origin_;
-  tinygltf::Model model_;
+  std::string roots_, nodes_, meshes_, materials_, accessors_, views_;  // The items of JSON lists.
+  std::string buffer_;
+  std::size_t node_count_ = 0;
+  std::size_t accessor_count_ = 0;
 };
 
 }  // namespace
@@ -91,16 +101,15 @@ std::string write_gltf(const Surface& surface, std::span<const Point3> path, boo
   Box3 bounds;
   for (const Point3& point : surface.vertices()) bounds.add(point);
   GltfWriter writer{magnitude(bounds.low) > bounds.diagonal() ? bounds.low : Point3{}};
-  writer.add("surface", TINYGLTF_MODE_TRIANGLES, surface.vertices(), surface.triangles(),
-             {0.45, 0.62, 0.75, 1});
+  writer.add("surface", as_triangles, surface.vertices(), surface.triangles(), "0.45,0.62,0.75");
   std::vector<Point3> link_ends;
   for (const Link& link : surface.links()) link_ends.insert(link_ends.end(), {link.from, link.to});
-  writer.add("links", TINYGLTF_MODE_LINE, link_ends, {}, {0.25, 0.1, 0.5, 1});
+  writer.add("links", as_lines, link_ends, {}, "0.25,0.1,0.5");
   // A line that lay exactly in the faces would flicker in and out of them.
   std::vector<Point3> lifted;
   const Point3 lift = raised_along(static_cast<int>(surface.up()), {}, 1e-3 * bounds.diagonal());
   for (const Point3& point : path) lifted.push_back(point + lift);
-  writer.add("route", TINYGLTF_MODE_LINE_STRIP, lifted, {}, {0.9, 0.2, 0, 1});
+  writer.add("route", as_line_strip, lifted, {}, "0.9,0.2,0");
   return writer.bytes(binary);
 }
 

@@ -76,6 +76,7 @@ std::pair<Element, Tile> Companions::object(Element object) {
     shown = tile_in(pattern.child("tileset"), file.folder, id_of(original));
   }
   // Lookups find the first attribute or child of a name, so the object's own come first.
+  merged_.reset();
   Element merged = merged_.append_copy(object);
   for (const pugi::xml_attribute attribute : original.attributes()) merged.append_copy(attribute);
   for (const Element child : original.children()) merged.append_copy(child);

@@ -1,38 +1,53 @@
 #include "io/tiled/tile_data.h"
 
-#include <yaml-cpp/binary.h>
 #include <zlib.h>
 #include <zstd.h>
 
-#include <string>
-#include <vector>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <memory>
 
+#include "io/base64.h"
 #include "io/text.h"
 #include "maps/cells/lattice.h"
 
 namespace beeway::tiled {
 namespace {
 
-using TileIds = std::vector<std::uint32_t>;
+static_assert(std::endian::native == std::endian::little, "ids are unpacked straight into place");
 
-std::string decode_base64(const std::string& text) {
-  const std::vector<unsigned char> bytes = YAML::DecodeBase64(text);
-  if (bytes.empty()) fail("its data is not base64");
-  return {bytes.begin(), bytes.end()};
-}
+/// Room for the tiles that a block should have, which costs nothing until it is filled.
+struct TileIds {
+  explicit TileIds(std::size_t count)
+      : ids{std::make_unique_for_overwrite<std::uint32_t[]>(count)},  // NOLINT(*-avoid-c-arrays)
+        room{count} {}
 
-// Unpacks no more than `size` bytes, whatever the data claims.
-std::string unpacked(std::string packed, std::string_view compression, std::size_t size) {
-  if (compression.empty()) return packed;
-  const auto bytes = std::make_unique_for_overwrite<char[]>(size);  // NOLINT(*-avoid-c-arrays)
-  bool whole = false;
-  if (compression == "zstd") {
-    size = ZSTD_decompress(bytes.get(), size, packed.data(), packed.size());
+  void add(std::int64_t id) {
+    if (id < 0 || id > UINT32_MAX) fail("{} is not a tile's id", id);
+    if (found < room) ids[found] = static_cast<std::uint32_t>(id);
+    ++found;
+  }
+
+  std::unique_ptr<std::uint32_t[]> ids;  // NOLINT(*-avoid-c-arrays)
+  std::size_t room;
+  std::size_t found = 0;
+};
+
+// Unpacks no more than there is room for, whatever the data claims.
+void unpack(std::vector<unsigned char> packed, std::string_view compression, TileIds& tiles) {
+  std::size_t size = 4 * tiles.room;
+  bool whole = true;
+  if (compression.empty()) {
+    std::memcpy(tiles.ids.get(), packed.data(), std::min(size, packed.size()));
+    size = packed.size();
+  } else if (compression == "zstd") {
+    size = ZSTD_decompress(tiles.ids.get(), size, packed.data(), packed.size());
     whole = ZSTD_isError(size) == 0;
   } else if (compression == "zlib" || compression == "gzip") {
-    z_stream stream{.next_in = reinterpret_cast<Bytef*>(packed.data()),
+    z_stream stream{.next_in = packed.data(),
                     .avail_in = static_cast<uInt>(packed.size()),
-                    .next_out = reinterpret_cast<Bytef*>(bytes.get()),
+                    .next_out = reinterpret_cast<Bytef*>(tiles.ids.get()),
                     .avail_out = static_cast<uInt>(size)};
     constexpr int either_header = MAX_WBITS + 32;
     whole =
@@ -42,45 +57,36 @@ std::string unpacked(std::string packed, std::string_view compression, std::size
   } else {
     fail("the compression must be zlib, gzip or zstd, found {}", in_quotes(compression));
   }
-  if (!whole) fail("its {} data is damaged, or holds too many tiles", compression);
-  return {bytes.get(), size};
+  if (!whole) {
+    fail("its {} data is damaged, or unpacks to more than the limit of {} tiles that its size sets",
+         compression, tiles.room);
+  }
+  if (size % 4 != 0) fail("its data ends within a tile");
+  tiles.found = size / 4;
 }
 
-TileIds ids_from_bytes(std::string_view bytes) {
-  if (bytes.size() % 4 != 0) fail("its data ends within a tile");
-  TileIds ids(bytes.size() / 4);
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    ids[i / 4] |= std::uint32_t{static_cast<unsigned char>(bytes[i])} << (i % 4 * 8);
+void add_listed(std::string_view text, TileIds& tiles) {
+  const auto is_gap = [](char c) { return c == ',' || is_space(c); };
+  for (const auto* first = text.begin(); first != text.end(); ++first) {
+    if (is_gap(*first)) continue;
+    const std::string_view word{first, std::find_if(first, text.end(), is_gap)};
+    const auto id = parse_digits(word);
+    tiles.add(id ? *id : whole_number(word, "a tile's id"));
+    first += word.size() - 1;
   }
-  return ids;
-}
-
-TileIds ids_from_csv(std::string text) {
-  std::replace(text.begin(), text.end(), ',', ' ');
-  TileIds ids;
-  std::string_view rest = text;
-  for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
-    const std::int64_t id = whole_number(word, "a tile's id");
-    if (id < 0 || id > UINT32_MAX) fail("{} is not a tile's id", id);
-    ids.push_back(static_cast<std::uint32_t>(id));
-  }
-  return ids;
 }
 
 // `holder` is the <data> itself, or one of its chunks.
-TileIds read_ids(Element data, Element holder, std::size_t count) {
+void read_ids(Element data, Element holder, TileIds& tiles) {
   const std::string_view encoding = text_of(data, "encoding");
-  if (encoding == "csv") return ids_from_csv(holder.child_value());
+  if (encoding == "csv") return add_listed(holder.child_value(), tiles);
   if (encoding == "base64") {
-    return ids_from_bytes(
-        unpacked(decode_base64(holder.child_value()), text_of(data, "compression"), 4 * count));
+    return unpack(decode_base64(holder.child_value()), text_of(data, "compression"), tiles);
   }
   if (!encoding.empty()) fail("the encoding must be csv or base64, found {}", in_quotes(encoding));
-  TileIds ids;
   for (const Element tile : holder.children("tile")) {
-    ids.push_back(static_cast<std::uint32_t>(whole_of(tile, "gid", 0, UINT32_MAX, 0)));
+    tiles.add(whole_of(tile, "gid", 0, UINT32_MAX, 0));
   }
-  return ids;
 }
 
 void visit_block(Element data, Element holder, Element sized, Cell corner,
@@ -88,11 +94,12 @@ void visit_block(Element data, Element holder, Element sized, Cell corner,
   const std::int64_t width = whole_of(sized, "width", 1, INT32_MAX);
   const std::int64_t height = whole_of(sized, "height", 1, INT32_MAX);
   cells::check_grid_size(width, height);
-  const TileIds ids = read_ids(data, holder, width * height);
-  if (std::ssize(ids) != width * height) {
-    fail("it has {} tiles, but {} by {} needs {}", ids.size(), width, height, width * height);
+  TileIds tiles(width * height);
+  read_ids(data, holder, tiles);
+  if (tiles.found != tiles.room) {
+    fail("it has {} tiles, but {} by {} needs {}", tiles.found, width, height, tiles.room);
   }
-  auto id = ids.begin();
+  const std::uint32_t* id = tiles.ids.get();
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
       if (const PlacedTile tile{*id++}; tile.id() != 0) visit({corner.x + x, corner.y + y}, tile);
@@ -101,6 +108,16 @@ void visit_block(Element data, Element holder, Element sized, Cell corner,
 }
 
 }  // namespace
+
+double declared_tiles(Element layer) {
+  const auto area = [](Element sized) {
+    return std::abs(number_of(sized, "width") * number_of(sized, "height"));
+  };
+  double tiles = 0;
+  for (const Element chunk : layer.child("data").children("chunk")) tiles += area(chunk);
+  if (tiles > 0) return tiles;
+  return area(layer.attribute("width").empty() ? layer.root().child("map") : layer);
+}
 
 void for_each_tile(Element layer, const std::function<void(Cell, PlacedTile)>& visit) {
   within("layer " + in_quotes(text_of(layer, "name")), [&] {

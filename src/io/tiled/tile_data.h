@@ -21,6 +21,9 @@ struct PlacedTile {
   [[nodiscard]] bool turned_a_third() const { return (bits >> 28 & 1) != 0; }
 };
 
+/// How many cells a <layer> says that it has, without unpacking them.
+[[nodiscard]] double declared_tiles(Element layer);
+
 /// Calls `visit` for each cell of a <layer> that is not empty. Errors name the layer.
 void for_each_tile(Element layer, const std::function<void(Cell, PlacedTile)>& visit);
 

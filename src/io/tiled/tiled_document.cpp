@@ -24,6 +24,9 @@ void Document::read_orientation() {
   const std::string_view orientation = text_of(map(), "orientation");
   is_from_above_ = orientation != "isometric" && orientation != "oblique";
   if (orientation == "orthogonal" || !is_from_above_) return;
+  if (orientation == "staggered") {
+    fail("in the staggered orientation, rows are no lines of a grid; use the isometric one");
+  }
   if (orientation != "hexagonal") {
     fail("the orientation must be hexagonal, orthogonal, isometric or oblique, found {}",
          in_quotes(orientation));
@@ -77,6 +80,11 @@ std::vector<Layer> Document::chosen(std::string_view tag) const {
     fail("it has several {} layers, so choose with --layer among {}",
          tag == "layer" ? "tile" : "object", list_layers(tag));
   }
+  // A few bytes unpack to a layer of any size, so many layers could take hours.
+  constexpr double max_tiles = 1e9;
+  double tiles = 0;
+  for (const Layer& layer : layers) tiles += tag == "layer" ? declared_tiles(layer.element) : 0;
+  if (tiles > max_tiles) fail("its {} tiles are more than the limit of {}", tiles, max_tiles);
   return layers;
 }
 

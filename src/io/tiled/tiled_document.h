@@ -31,7 +31,7 @@ class Companions {
 
   [[nodiscard]] Tile tile(std::uint32_t id);
   [[nodiscard]] bool has_class(std::string_view name);
-  /// The object with its template's fields, and its tile if it is one.
+  /// The object with its template's fields, and its tile if it is one. It lasts until the next.
   [[nodiscard]] std::pair<Element, Tile> object(Element object);
 
  private:

@@ -22,14 +22,14 @@ std::unique_ptr<pugi::xml_document> read_file(Source& source, const char* root) 
   } else if (const auto parsed = document->load_buffer(text.data(), text.size(),
                                                        pugi::parse_default, pugi::encoding_utf8);
              !parsed) {
-    const auto end = text.begin() + std::min(parsed.offset, std::ssize(text));
-    fail("line {}: it is not valid XML: {}", 1 + std::count(text.begin(), end, '\n'),
+    if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc{};
+    fail("line {}: it is not valid XML: {}", line_at(text, parsed.offset),
          lower_case(parsed.description()));
   }
   const std::string_view found = document->document_element().name();
   if (found != root) fail("expected a Tiled {}, found {}", root, in_quotes(found));
   if (NestingCheck check; !document->traverse(check)) {
-    fail("its elements are nested more than {} deep", deepest_nesting);
+    fail("its elements are nested deeper than the limit of {}", deepest_nesting);
   }
   return document;
 }

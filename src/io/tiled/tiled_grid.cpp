@@ -1,5 +1,6 @@
 // The tile layers of a map as a grid.
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 
 #include "io/text.h"
@@ -53,6 +54,7 @@ StackedCells stack_tiles(const Document& document) {
   if (layers.empty()) fail("no tile layer is chosen; --as polygons reads object layers");
   StackedCells cells = empty_cells(document, layers);
   std::unordered_map<std::uint64_t, Terrain> known;
+  std::array<std::pair<std::uint64_t, Terrain>, 256> recent{};  // Spares most of the lookups.
   for (const Layer& layer : layers) {
     for_each_tile(layer.element, [&](Cell cell, PlacedTile tile) {
       const std::int64_t x = std::int64_t{cell.x} - cells.origin.x;
@@ -61,13 +63,17 @@ StackedCells stack_tiles(const Document& document) {
         fail("its tile at {},{} is outside the map", cell.x, cell.y);
       }
       Terrain& terrain = cells.terrain[y * cells.width + x];
-      const auto [entry, is_new] =
-          known.try_emplace(std::uint64_t{terrain} << 32 | tile.id(), cells.stacks.size());
-      if (is_new) cells.stacks.push_back({terrain, tile.id()});
-      if (cells.stacks.size() > cells::no_terrain) {
-        fail("the layers stack tiles in over {} ways: choose fewer", cells::no_terrain);
+      const std::uint64_t stack = std::uint64_t{terrain} << 32 | tile.id();
+      auto& slot = recent[(tile.id() + 31 * terrain) % recent.size()];
+      if (slot.first != stack) {
+        const auto [entry, is_new] = known.try_emplace(stack, cells.stacks.size());
+        if (is_new) cells.stacks.push_back({terrain, tile.id()});
+        if (cells.stacks.size() > cells::no_terrain) {
+          fail("the layers stack tiles in more than the limit of {} ways", cells::no_terrain);
+        }
+        slot = *entry;
       }
-      terrain = entry->second;
+      terrain = slot.second;
     });
   }
   return cells;

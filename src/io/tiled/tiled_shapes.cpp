@@ -137,8 +137,18 @@ std::vector<Point> outline_of(Element object) {
   return box({0, 0}, size).shell;
 }
 
-void add_outline(Element object, const Placement& outer, Shapes& shapes) {
+/// Counts points as they come, since a few bytes can repeat a tile's shapes without end.
+struct CollisionShapes : Shapes {
+  static constexpr std::size_t max_points = 5'000'000;
+  std::size_t points = 0;
+};
+
+void add_outline(Element object, const Placement& outer, CollisionShapes& shapes) {
   std::vector<Point> points = outline_of(object);
+  shapes.points += std::max<std::size_t>(points.size(), 1);
+  if (shapes.points > CollisionShapes::max_points) {
+    fail("the shapes have more than the limit of {} points", CollisionShapes::max_points);
+  }
   const Placement place = place_object(object, outer);
   for (Point& point : points) point = place(point);
   if (points.size() >= 3 && object.child("polyline").empty()) {
@@ -148,7 +158,7 @@ void add_outline(Element object, const Placement& outer, Shapes& shapes) {
   }
 }
 
-void add_tile_outlines(const Tile& tile, const Placement& place, Shapes& shapes) {
+void add_tile_outlines(const Tile& tile, const Placement& place, CollisionShapes& shapes) {
   for (const Element object : tile.entry.child("objectgroup").children("object")) {
     add_outline(object, place, shapes);
   }
@@ -202,14 +212,23 @@ std::vector<TiledObject> read_objects(const Document& document) {
 }
 
 Shapes read_collision_shapes(const Document& document) {
-  if (!document.is_from_above()) fail("only orthogonal and hexagonal maps can be read as polygons");
+  // Plain objects lie in the grid's own plane, but a tile's shapes are drawn on its picture.
+  const auto require_view_from_above = [&] {
+    if (document.is_from_above()) return;
+    fail("a tile's collision shapes can be read only on an orthogonal or a hexagonal map");
+  };
   Companions companions = document.companions();
-  Shapes shapes;
+  CollisionShapes shapes;
   if (!document.is_infinite()) add_map_bounds(document, shapes);
   const std::vector<Layer> object_layers = document.chosen("objectgroup");
   for (const Layer& layer : object_layers) {
+    if (!document.is_from_above() && layer.offset != Point{}) {
+      fail("an object layer with an offset needs an orthogonal or a hexagonal map");
+    }
     for_each_object(layer, companions, [&](Element object, const Tile& tile) {
       if (tile.tileset.empty()) return add_outline(object, shifted_by(layer.offset), shapes);
+      if (tile.entry.child("objectgroup").empty()) return;
+      require_view_from_above();
       const Placement inner = place_shown_tile(object, tile);
       const Placement outer = place_object(object, shifted_by(layer.offset));
       add_tile_outlines(tile, [&](Point point) { return outer(inner(point)); }, shapes);
@@ -220,6 +239,7 @@ Shapes read_collision_shapes(const Document& document) {
     for_each_tile(layer.element, [&](Cell cell, PlacedTile flags) {
       const Tile tile = companions.tile(flags.id());
       if (tile.entry.child("objectgroup").empty()) return;
+      require_view_from_above();
       add_tile_outlines(tile, place_laid_tile(document, layer, cell, flags, tile), shapes);
     });
   }

@@ -1,22 +1,27 @@
 #include "io/polygons/polygon_formats.h"
-#include "io/spelling.h"
 #include "io/text.h"
-#include "maps/mesh/outline.h"
 
 namespace beeway {
 namespace {
 
 class WktReader {
  public:
-  explicit WktReader(std::string_view text) : text_{text}, rest_{text} {}
+  void add(std::string_view text, std::size_t first_line) {
+    text_ = rest_ = text;
+    first_line_ = first_line;
+    while (skip_separators()) read_geometry(0);
+  }
 
-  PolygonFile read(const PolygonReading& reading) {
+  void add_lines(std::string_view text) {
     try {
-      while (skip_separators()) read_geometry(0);
+      add(text, 1);
     } catch (const Error& error) {
       fail("line {}: {}", line(), error.what());
     }
     if (!has_geometry_) fail("the file is empty");
+  }
+
+  PolygonFile finish(const PolygonReading& reading) {
     if (file_.shapes.walkable.empty() && file_.shapes.walls.empty())
       fail("it holds no polygon or line");
     if (z_varies_) file_.surface = surface();
@@ -34,9 +39,7 @@ class WktReader {
  private:
   static constexpr int max_depth = 32;
 
-  std::size_t line() const {
-    return 1 + std::ranges::count(text_.substr(0, text_.size() - rest_.size()), '\n');
-  }
+  std::size_t line() const { return first_line_ - 1 + line_at(text_, text_.size() - rest_.size()); }
 
   // Quotes stay round a geometry that was copied from a table.
   bool skip_separators() {
@@ -62,7 +65,10 @@ class WktReader {
   }
 
   bool accept(std::string_view token) {
-    if (peek().size() != token.size() || lower_case(peek()) != token) return false;
+    const auto is_like = [](char found, char wanted) {
+      return found == wanted || (wanted >= 'a' && found == wanted - 'a' + 'A');
+    };
+    if (!std::ranges::equal(peek(), token, is_like)) return false;
     rest_.remove_prefix(token.size());
     return true;
   }
@@ -113,6 +119,9 @@ class WktReader {
     if (type == "multilinestring") return read_list([&] { read_line(); });
     if (type == "multipoint") return read_list([&] { read_marker(); });
     if (type == "geometrycollection") return read_list([&] { read_geometry(depth + 1); });
+    if (written.starts_with("01") || written.starts_with("\\x01")) {
+      fail("this is WKB in hexadecimal; export it as text, with ST_AsEWKT in PostGIS");
+    }
     fail("expected a geometry with straight sides, such as POLYGON, found {}", in_quotes(written));
   }
 
@@ -141,12 +150,13 @@ class WktReader {
   std::vector<Point> read_points() {
     std::vector<Point> points;
     heights_.emplace_back();
+    const std::function<std::size_t()> own_line = [this] { return line(); };
     read_list([&] {
       const double x = finite_number(take(), "a coordinate");
       points.push_back({x, finite_number(take(), "a coordinate")});
-      file_.note_point(points.back(), "line", [this] { return line(); });
+      file_.note_point(points.back(), "line", own_line);
       std::optional<double> z;
-      for (int extra = 0; extra < 2 && parse_number(peek()); ++extra) {
+      for (int extra = 0; extra < 2 && peek() != "," && parse_number(peek()); ++extra) {
         const std::string_view value = take();
         if (extra == 0 && !third_is_measure_) z = finite_number(value, "z");
       }
@@ -181,6 +191,7 @@ class WktReader {
 
   std::string_view text_;
   std::string_view rest_;
+  std::size_t first_line_ = 1;
   PolygonFile file_;
   std::int64_t srid_ = 0;
   std::vector<std::vector<double>> heights_;  // Of each ring or line.
@@ -190,37 +201,34 @@ class WktReader {
   bool has_geometry_ = false;
 };
 
-void put_wkt_points(std::string& out, std::span<const Point> points, bool closed) {
-  for (std::size_t i = 0; i < points.size() + (closed ? 1 : 0); ++i) {
-    put_number(out += i == 0 ? "(" : ", ", points[i % points.size()].x);
-    put_number(out += ' ', points[i % points.size()].y);
-  }
-  out += ')';
+std::optional<std::size_t> wkt_column(const Columns& columns) {
+  return columns.find(
+      {"wkt", "wkt_geom", "geometry", "geom", "the_geom", "st_astext", "st_asewkt"});
 }
+
+bool has_wkt_column(const Columns& columns) { return wkt_column(columns).has_value(); }
 
 }  // namespace
 
-PolygonFile read_wkt(std::string_view text, const PolygonReading& reading) {
-  return WktReader{text}.read(reading);
+bool is_wkt_table(Source& source) {
+  return has_wkt_column(CsvTable::columns_of(source.text(), has_wkt_column));
 }
 
-std::string write_wkt(const FlatMesh& flat, const std::string& crs) {
-  const Outline outline = outline_of(flat, flat.mesh);
-  const std::string code =
-      crs.empty() ? "4326" : crs.substr(crs.find_last_not_of("0123456789") + 1);
-  std::string out = code.empty() ? "" : "SRID=" + code + ';';
-  out += outline.thin_walls.empty() ? "MULTIPOLYGON (" : "GEOMETRYCOLLECTION (MULTIPOLYGON (";
-  for (const Polygon& part : outline.parts) {
-    if (part.shell.empty()) continue;
-    put_wkt_points(out += out.back() == '(' ? "(" : ",\n(", part.shell, true);
-    for (const Ring& hole : part.holes) put_wkt_points(out += ",\n", hole, true);
-    out += ')';
-  }
-  if (!outline.thin_walls.empty()) out += "),\nMULTILINESTRING (";
-  for (const Segment& wall : outline.thin_walls) {
-    put_wkt_points(out += out.back() == '(' ? "" : ",\n", std::array{wall.from, wall.to}, false);
-  }
-  return out + (outline.thin_walls.empty() ? ")\n" : "))\n");
+PolygonFile read_wkt(Source& source, const PolygonReading& reading) {
+  WktReader reader;
+  reader.add_lines(source.text());
+  return reader.finish(reading);
+}
+
+PolygonFile read_wkt_table(Source& source, const PolygonReading& reading) {
+  WktReader reader;
+  CsvTable::for_each_piece(source, has_wkt_column, [&](const CsvTable& table) {
+    const auto column = wkt_column(table.columns());
+    if (!column) fail("it needs a column called WKT or geometry, found {}", table.columns().list());
+    table.for_each_row(
+        [&](const CsvTable::Row& row) { reader.add(row.text(*column), row.line()); });
+  });
+  return reader.finish(reading);
 }
 
 }  // namespace beeway
