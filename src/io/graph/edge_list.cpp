@@ -50,7 +50,7 @@ std::optional<std::size_t> weight_column(const Columns& columns, const GraphFile
     return column;
   }
   std::optional<std::size_t> weight;
-  for (const std::string_view name : {"weight", "cost", "length", "distance"}) {
+  for (const std::string_view name : usual_weight_names) {
     const auto column = columns.find({name});
     if (column && weight) {
       fail("the weight could be {} or {}; choose with --weight", in_quotes(columns.name(*weight)),

@@ -1,6 +1,7 @@
 // The file formats of graphs, and their picture.
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "beeway/graph_files.h"
@@ -37,6 +38,9 @@ void add_way(GraphBuilder& builder, NodeId from, NodeId to, double weight, Way w
 
 /// Whether some line at the top of the text is the header of an edge list.
 [[nodiscard]] bool names_ends_of_edges(std::string_view text);
+
+inline constexpr std::array<std::string_view, 4> usual_weight_names{"weight", "cost", "length",
+                                                                    "distance"};
 
 struct EdgeColumns {
   std::size_t from = 0;
