@@ -38,8 +38,8 @@ struct GridOptions {
   Cell origin{};                      ///< The top left cell.
   Wrap wrap = Wrap::none;
   bool mean_cost = false;  ///< A step costs the mean of its two cells, not the one entered.
-  /// For a map that answers few queries. It labels no parts until `Grid::refresh`, which changes no
-  /// route, and never makes the table that doubles the speed of jump points on a large map.
+  /// For a map that answers few queries: what only repays many is left for `Grid::refresh`. The
+  /// routes are the same.
   bool quick_start = false;
 };
 
@@ -124,7 +124,8 @@ class Grid {
   /// The number of separate areas, taking doors as open and one-way steps as two-way.
   [[nodiscard]] std::size_t count_parts() const;
   /// Optional, after many edits: takes as long as making the map did, and makes routes as quick as
-  /// on a new one. An area that edits have cut off is then "unreachable" without a search.
+  /// on a new one. An area that edits have cut off is then "unreachable" without a search. No route
+  /// changes.
   void refresh();
 
   [[nodiscard]] const Impl& impl() const { return *impl_; }

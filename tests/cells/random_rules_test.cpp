@@ -288,11 +288,12 @@ TEST(RandomGrids, RefreshingANewMapChangesNoRoute) {
 }
 
 TEST(RandomGrids, SightIsTheSameFromEitherEnd) {
-  for_random_trials(300, false, 12, [](Trial& trial) {
+  for_random_trials(600, false, 24, [](Trial& trial) {
     const Grid& grid = trial.map.grid;
-    const std::vector<Cell> seen = grid.field_of_view(trial.start, 7);
+    const int range = trial.start.x % 2 == 0 ? 7 : 99;
+    const std::vector<Cell> seen = grid.field_of_view(trial.start, range);
     for (const auto& [cell, cost] : trial.map.model.costs) {
-      EXPECT_EQ(listed(seen, cell), grid.steps_between(cell, trial.start) <= 7 &&
+      EXPECT_EQ(listed(seen, cell), grid.steps_between(cell, trial.start) <= range &&
                                         grid.line_of_sight(cell, trial.start));
     }
   });

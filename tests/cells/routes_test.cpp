@@ -256,7 +256,7 @@ TEST(LargeGrids, ShortAndLongRoutesAreShortestBeforeAndAfterEdits) {
        {GridOptions{}, GridOptions{Moves::four}, GridOptions{.hex = OffsetLayout::odd_q}}) {
     Grid grid = boxed_grid(random, options);
     Router router{grid};
-    EXPECT_EQ(grid.impl().jump_table().is_usable(), !options.hex);
+    EXPECT_EQ(grid.impl().jump_table().is_fresh(), !options.hex);
     for (int goal = 0; goal < 6; ++goal) check_routes_to_one_goal(grid, router, random);
     for (int edit = 0; edit < 3000; ++edit) {
       const Cell cell{static_cast<int>(random() % 600), static_cast<int>(random() % 560)};

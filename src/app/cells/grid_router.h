@@ -30,7 +30,6 @@ class GridRouter : public TypedRouter<Map, Routable> {
   GridRouter(const Routable& routable, const Grid& grid, const Options& options)
       : Base{routable, grid_query(grid, options)},
         grid_{grid},
-        tactics_{grid},
         points_{turn_points(options)},
         snap_{options.amount("snap").value_or(0)},
         flow_{options.flag("flow")},
@@ -50,7 +49,7 @@ class GridRouter : public TypedRouter<Map, Routable> {
     AnyRoute found;
     if (!points_.empty()) {
       found = this->answer(
-          detail, [&] { return tactics_.plan_turns_to_nearest(start, cells, points_, query_); });
+          detail, [&] { return tactics().plan_turns_to_nearest(start, cells, points_, query_); });
     } else if (cells.size() == 1) {
       found = Base::route(start, cells[0], detail);
     } else {
@@ -81,15 +80,15 @@ class GridRouter : public TypedRouter<Map, Routable> {
     std::vector<Cell> cells = places_as<Cell>(starts);
     for (Cell& cell : cells) {
       cell = snapped(cell, {}).start.cell;
-      if (tactics_.route(cell, cell, query_).status != Status::start_blocked) continue;
+      if (tactics().route(cell, cell, query_).status != Status::start_blocked) continue;
       if (flow_ && query_.within > 0) continue;
       return {.status = flow_ ? Status::goal_blocked : Status::start_blocked,
               .reached = Reach<Cell>{}};
     }
-    if (flow_) return {.reached = tactics_.flow_field(cells, query_).table()};
+    if (flow_) return {.reached = tactics().flow_field(cells, query_).table()};
     if (query_.within > 0) fail("--within is about goals, so reach needs --flow with it");
     if (query_.no_stop.empty()) return {.reached = this->router_.reach(cells, query_)};
-    return range_answer(tactics_.range(cells, query_));
+    return range_answer(tactics().range(cells, query_));
   }
 
   Facts sight(const AnyPlace& from, const std::optional<AnyPlace>& to) override {
@@ -109,12 +108,21 @@ class GridRouter : public TypedRouter<Map, Routable> {
   }
 
  private:
+  // The router of the map itself, for the verbs that an index lacks.
+  Router<Grid>& tactics() {
+    if constexpr (std::same_as<Routable, Grid>) {
+      return this->router_;
+    } else {
+      return tactics_ ? *tactics_ : tactics_.emplace(grid_);
+    }
+  }
+
   [[nodiscard]] cells::SnappedEnds snapped(Cell from, std::span<const Cell> goals) const {
     return snap_cells(grid_, from, goals, snap_, query_.blocked);
   }
 
   const Grid& grid_;
-  Router<Grid> tactics_;
+  std::optional<Router<Grid>> tactics_;
   std::vector<double> points_;
   double snap_;
   bool flow_;

@@ -31,23 +31,23 @@ using Buckets = BucketQueue<double, BucketOrder::newest_first>;
 
 /// `Successors` has `most_offers`, for a whole batch, and `take_offers(take)`, which calls
 /// `take(offer)` for those noted since the last call.
-template <class Successors, class Bound>
+template <class Queue, class Successors, class Bound>
 class BatchQueue {
  public:
   /// Offers whose keys exceed `limit` are dropped. A small batch keeps A* narrow on a plateau.
-  BatchQueue(CellLabels& labels, Buckets& buckets, Successors& successors, const Bound& bound,
+  BatchQueue(CellLabels& labels, Queue& queue, Successors& successors, const Bound& bound,
              double limit, std::size_t batch)
       : labels_{labels},
-        buckets_{buckets},
+        queue_{queue},
         successors_{successors},
         bound_{bound},
         limit_{limit},
         batch_{batch} {}
 
-  void clear() { buckets_.clear(); }
-  void keep_strict_order() { buckets_.keep_strict_order(); }
-  void push(double key, Node node) { buckets_.push(key, node); }
-  [[nodiscard]] double floor() const { return buckets_.floor(); }
+  void clear() { queue_.clear(); }
+  void keep_strict_order() { queue_.keep_strict_order(); }
+  void push(double key, Node node) { queue_.push(key, node); }
+  [[nodiscard]] double floor() const { return queue_.floor(); }
   [[nodiscard, gnu::always_inline]] bool empty() { return next_ == count_ && !refill(); }
   [[gnu::always_inline]] QueueEntry<double> pop() { return entries_[next_++]; }
 
@@ -64,10 +64,17 @@ class BatchQueue {
     settle_offers();
     const CellLabels::Writer labels{labels_};
     std::size_t count = 0;
-    while (count == 0 && !buckets_.empty()) {
-      for (std::size_t left = std::min(batch_, buckets_.ready().size()); left > 0; --left) {
-        const QueueEntry<double> entry = entries_[count] = buckets_.pop();
-        count += ~labels.rank(entry.node) & 1;
+    while (count == 0 && !queue_.empty()) {
+      for (std::size_t left = std::min(batch_, queue_.ready().size()); left > 0; --left) {
+        const QueueEntry<double> entry = entries_[count] = queue_.pop();
+        const Rank rank = labels.rank(entry.node);
+        if constexpr (requires { Queue::needs_fresh_entries; }) {
+          const Rank is_outdone = entry.key > CellLabels::cost_of(rank) + bound_(entry.node);
+          if ((is_outdone & ~rank) != 0) [[unlikely]] {
+            continue;
+          }
+        }
+        count += ~rank & 1;
       }
     }
     next_ = 0;
@@ -102,7 +109,7 @@ class BatchQueue {
     }
     for (const Offer* offer = kept_.data(); offer != kept; ++offer) {
       labels.link(offer->node, offer->link);
-      buckets_.push(offer->cost + bound(offer->node), offer->node);
+      queue_.push(offer->cost + bound(offer->node), offer->node);
     }
     // Unsorted buckets could make a search exponential, so repeated work is rationed.
     reopened_ += reopened;
@@ -110,7 +117,7 @@ class BatchQueue {
   }
 
   CellLabels& labels_;
-  Buckets& buckets_;
+  Queue& queue_;
   Successors& successors_;
   const Bound& bound_;
   double limit_;

@@ -10,6 +10,7 @@
 #include "maps/cells/cell_labels.h"
 #include "maps/cells/goal_bound.h"
 #include "maps/cells/path_drawer.h"
+#include "maps/cells/steady_queue.h"
 #include "maps/cells/steps.h"
 #include "search/best_first.h"
 
@@ -48,6 +49,8 @@ class CellSearch {
   using Guide = std::function<Outcome(const Aim&, const GoalBound&)>;
 
   explicit CellSearch(const Grid& map) : map_{&map} {}
+  void turn_to(const Grid& map) { map_ = &map; }
+  [[nodiscard]] std::size_t scratch_nodes() const { return labels_.size(); }
 
   /// A `guide` replaces the built-in A*; see `run_astar`.
   Route<Cell> route(Cell from, std::span<const Cell> goals, const GridQuery& query,
@@ -109,12 +112,19 @@ class CellSearch {
                        std::span<double> row);
 
   template <class Successors, class Bound>
-  [[gnu::noinline]] Outcome run(const Aim& aim, Successors& successors, Bound bound, Pace pace);
+  Outcome run(const Aim& aim, Successors& successors, Bound bound, Pace pace) {
+    buckets_.set_width(pace.bucket_width);
+    return run(aim, successors, bound, pace, buckets_);
+  }
+  template <class Successors, class Bound, class Queue>
+  [[gnu::noinline]] Outcome run(const Aim& aim, Successors& successors, Bound bound, Pace pace,
+                                Queue& entries);
 
   const Grid* map_;
   Traveller traveller_;
   CellLabels labels_;
   Buckets buckets_;
+  SteadyQueue steady_;
   PathDrawer drawer_;
   std::vector<Node> starts_;
   std::vector<Node> goals_;
@@ -145,11 +155,11 @@ class VisitLog {
   std::array<Offer, 256> visits_;
 };
 
-template <class Successors, class Bound>
-Outcome CellSearch::run(const Aim& aim, Successors& successors, Bound bound, Pace pace) {
-  buckets_.set_width(pace.bucket_width);
+template <class Successors, class Bound, class Queue>
+Outcome CellSearch::run(const Aim& aim, Successors& successors, Bound bound, Pace pace,
+                        Queue& entries) {
   const double budget = aim.budget * (1 + budget_slack);
-  BatchQueue queue{labels_, buckets_, successors, bound, budget, pace.batch};
+  BatchQueue queue{labels_, entries, successors, bound, budget, pace.batch};
   BestFirst search{labels_, queue, bound};
   if (pace.strict_order) queue.keep_strict_order();
   search.set_budget(budget);

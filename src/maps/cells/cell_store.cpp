@@ -111,27 +111,29 @@ void CellStore::count_in(double cost) {
 void CellStore::prepare() {
   if (lattice_.wraps()) flag_border();
   find_all_moves();
-  if (!lattice_.options().quick_start) parts_ = Parts{*this};
-  prepare_jumps();
+  lattice_.options().quick_start ? prepare_stops() : refresh();
   revise();
 }
 
 void CellStore::refresh() {
   parts_ = Parts{*this};
-  prepare_jumps();
+  prepare_stops();
+  if (allows_jumps() && !jump_table_.is_fresh()) {
+    jump_table_ = is_cluttered() ? JumpTable{} : JumpTable{*this};
+  }
 }
 
-void CellStore::prepare_jumps() {
+void CellStore::prepare_stops() {
   if (!is_plain() || lattice_.options().hex) return;
   for (auto way = static_cast<int>(2 * stops_.size()); way < lattice_.directions(); way += 2) {
     stops_.emplace_back(*this, lattice_.step(way));
   }
-  // The table sways the choice among equal routes, so a quick start never gains one later. On a
-  // small map it saves little.
-  constexpr std::size_t fewest_nodes = 20000;
-  if (jump_table_.is_usable() || lattice_.options().quick_start || lattice_.size() < fewest_nodes)
-    return;
-  jump_table_ = JumpTable{*this};
+}
+
+bool CellStore::is_cluttered() const {
+  std::int64_t jump_points = 0;
+  for (const StopBitmap& bitmap : stops_) jump_points += bitmap.jump_point_count();
+  return 9 * static_cast<std::size_t>(jump_points) > stops_.size() * lattice_.size();
 }
 
 void CellStore::flag_border() {

@@ -89,6 +89,8 @@ class CellStore {
     return is_uniform() && !passages_.has_edges() && !passages_.has_links() && !lattice_.wraps();
   }
   [[nodiscard]] bool allows_jumps() const { return is_plain() && !stops_.empty(); }
+  /// Whether jump points lie so thick that a table of them would be large, and scans are short.
+  [[nodiscard]] bool is_cluttered() const;
   /// Bounds on the open cells' costs, and on what an edge or a link costs. Edits only widen them.
   [[nodiscard]] double least_cost() const { return is_uniform() ? usual_cost_ : least_cost_; }
   [[nodiscard]] double greatest_cost() const { return greatest_cost_; }
@@ -118,7 +120,7 @@ class CellStore {
   void set_flag(Node node, std::uint8_t flag, bool value);
   void flag_edges(Node node);
   void flag_border();
-  void prepare_jumps();
+  void prepare_stops();
   void find_all_moves();
   void find_moves(Node node);
   void find_moves_around(Node node);

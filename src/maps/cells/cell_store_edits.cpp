@@ -42,7 +42,7 @@ void CellStore::change_cost(Node node, double cost) {
   set_flag(node, CellFlag::open, is_open);
   find_moves_around(node);
   parts_.connect(*this, node);
-  jump_table_.set_aside();
+  jump_table_.note_edit(lattice_.spot(node));
   for (StopBitmap& bitmap : stops_) bitmap.set_open(lattice_.spot(node), is_open);
 }
 

@@ -17,11 +17,14 @@ Reach<Cell> labelled_rows(const cells::Lattice& lattice, const cells::CellLabels
   const auto flush = [&] {
     rows.insert(rows.end(), block.begin(), block.begin() + std::exchange(count, 0));
   };
-  for (Node node = 0; node < lattice.size(); ++node) {
-    block[count] = {lattice.cell(node), lattice.cell(labels.link(node)), labels.cost(node)};
-    count += labels.has(node) ? 1 : 0;
-    if (count == block.size()) flush();
-  }
+  lattice.for_each_line([&](Node node, Cell cell, Cell onward, std::size_t cells) {
+    for (const Node end = node + cells; node < end; ++node) {
+      block[count] = {cell, lattice.cell(labels.link(node)), labels.cost(node)};
+      count += labels.has(node) ? 1 : 0;
+      if (count == block.size()) flush();
+      cell = {cell.x + onward.x, cell.y + onward.y};
+    }
+  });
   flush();
   return rows;
 }

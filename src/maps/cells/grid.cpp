@@ -149,9 +149,8 @@ bool Grid::line_of_sight(Cell from, Cell to) const {
 }
 
 std::vector<Cell> Grid::field_of_view(Cell from, int steps) const {
-  std::vector<Cell> seen = cells_within(from, steps);
-  std::erase_if(seen, [&](Cell cell) { return !line_of_sight(from, cell); });
-  return seen;
+  if (!contains(from) || steps < 0) return {};
+  return cells::field_of_view(*impl_, impl_->lattice().spot(from), steps);
 }
 
 void Grid::set_cost(Cell cell, double cost) {

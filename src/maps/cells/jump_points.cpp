@@ -9,13 +9,6 @@ namespace {
 
 constexpr std::size_t jump_batch = 16;
 
-// Over a link's node stands the heading of the jump, unless the link is one of the table's jumps.
-constexpr Node tabled = Node{8} << node_bits;
-
-Node previous_jump_point(const JumpTable& table, Node link) {
-  return link >= tabled ? table.origin(link - tabled) : link & link_mask;
-}
-
 template <int directions>
 struct JumpBound {
   const Lattice& lattice;
@@ -42,44 +35,55 @@ class Jumps {
         table_{store.jump_table()},
         labels_{labels},
         goal_{goal},
-        goal_spot_{lattice_.spot(goal)},
-        horizon_{horizon} {
+        goal_spot_{lattice_.spot(goal)} {
     for (int way = 0; way < directions; way += 2)
       goal_bits_[way] = rules_.bitmap(way).bit(goal_spot_);
   }
 
+  // The table's reads for a whole batch are begun together, as each waits for memory.
   template <class Step>
   [[gnu::always_inline]] void operator()(Node node, Step&& /*step*/) {
     const Node link = labels_.link(node);
     if (link == node) return scan(node, rules_.ways_from_start(node));
-    const std::uint32_t entry = entry_of(node, link);
-    if (entry < JumpTable::heading_count || !is_complete(table_.entry(entry))) {
-      return scan(node, rules_.ways_on(node, table_.heading(entry)));
-    }
-    const double cost = labels_.cost(node);
-    Offer* offer = &offers_[count_];
-    const std::uint32_t end = table_.entry(entry + 1).first_jump;
-    for (std::uint32_t i = table_.entry(entry).first_jump; i < end; ++i) {
-      *offer++ = {cost + table_.jump(i).cost, table_.jump(i).to, tabled + i};
-    }
-    count_ = offer - offers_.data();
+    const unsigned heading = link >> node_bits;
+    const JumpTable::Entry* entry = table_.find(node, heading);
+    if (entry != nullptr) __builtin_prefetch(table_.jumps(*entry).data());
+    expanded_[expanded_count_++] = {node, heading, entry};
   }
 
   template <class Take>
   [[gnu::always_inline]] void take_offers(Take take) {
+    for (const auto [node, heading, entry] : std::span{expanded_.data(), expanded_count_}) {
+      entry != nullptr ? look_up(node, heading, *entry) : scan(node, rules_.ways_on(node, heading));
+    }
+    expanded_count_ = 0;
     for (const Offer offer : std::span{offers_.data(), std::exchange(count_, 0)}) take(offer);
   }
 
  private:
-  [[nodiscard]] std::uint32_t entry_of(Node node, Node link) const {
-    if (link >= tabled) return table_.jump(link - tabled).entry;
-    const unsigned heading = link >> node_bits;
-    return table_.is_usable() ? table_.find(lattice_.spot(node, directions).line, node, heading)
-                              : heading;
-  }
+  struct Expanded {
+    Node node;
+    unsigned heading;
+    const JumpTable::Entry* entry;
+  };
 
-  [[nodiscard]] bool is_complete(const JumpTable::Entry& entry) const {
-    return !entry.scanned.holds(goal_spot_) && entry.scanned.longer_side() <= horizon_;
+  [[gnu::always_inline]] void look_up(Node node, unsigned heading, const JumpTable::Entry& entry) {
+    const double cost = labels_.cost(node);
+    Offer* offer = &offers_[count_];
+    const auto offer_jumps = [&](auto matters) __attribute__((always_inline)) {
+      for (const JumpTable::Jump jump : table_.jumps(entry)) {
+        *offer = {cost + jump.cost, jump.to, node | Node{jump.heading} << node_bits};
+        offer += unsigned{!jump.is_dead_end} | unsigned{matters(jump)};
+      }
+    };
+    if (entry.scanned.holds(goal_spot_)) {
+      offer_jumps([this](auto jump) { return table_.target(jump).scanned.holds(goal_spot_); });
+      const double to_goal = rules_.cost_to(node, rules_.ways_on(node, heading), goal_spot_);
+      if (to_goal < infinity) *offer++ = {cost + to_goal, goal_, node};
+    } else {
+      offer_jumps([](auto) { return false; });
+    }
+    count_ = offer - offers_.data();
   }
 
   [[gnu::noinline]] void scan(Node node, unsigned ways) {
@@ -111,7 +115,8 @@ class Jumps {
   Node goal_;
   Spot goal_spot_;
   std::array<std::int64_t, 8> goal_bits_{};
-  std::int64_t horizon_;
+  std::size_t expanded_count_ = 0;
+  std::array<Expanded, jump_batch> expanded_;
   std::size_t count_ = 0;
   std::array<Offer, most_offers + 1> offers_;
 };
@@ -144,11 +149,12 @@ Outcome CellSearch::run_jumps(const Aim& aim) {
   const auto horizon = static_cast<std::int64_t>(std::min(aim.budget, 1e9)) + 1;
   Aim scaled = aim;
   scaled.budget *= straight_units;
-  // Where jumps are short, wider buckets would expand too many nodes twice.
-  const double width = straight_units * (store().jump_table().is_usable() ? 2 : 1);
   Jumps<directions> jumps{store(), labels_, aim.goal, horizon};
-  return run(scaled, jumps, JumpBound<directions>{lattice(), lattice().spot(aim.goal)},
-             {width, jump_batch});
+  const JumpBound<directions> bound{lattice(), lattice().spot(aim.goal)};
+  // A cluttered map never has a table, so there the order is free, and the quickest is taken.
+  if (store().is_cluttered()) return run(scaled, jumps, bound, {straight_units, jump_batch});
+  steady_.begin(labels_, 0x1p27);  // About three and a half steps.
+  return run(scaled, jumps, bound, {.batch = jump_batch}, steady_);
 }
 
 Route<Cell> CellSearch::traced_jumps(Node goal, bool cost_only) {
@@ -156,7 +162,7 @@ Route<Cell> CellSearch::traced_jumps(Node goal, bool cost_only) {
   std::int64_t steps = 0;
   std::int64_t diagonals = 0;
   for (Node node = goal; labels_.link(node) != node;) {
-    node = previous_jump_point(store().jump_table(), labels_.link(node));
+    node = labels_.link(node) & link_mask;
     const Spot spot = lattice().spot(node);
     const Spot leg = waypoints_.back().spot - spot;
     steps += std::abs(leg.line) + std::abs(leg.along);

@@ -8,72 +8,86 @@
 namespace beeway::cells {
 
 JumpTable::JumpTable(const CellStore& store) {
-  usable_ = find_jump_points(store) &&
-            (store.lattice().directions() == 8 ? find_jumps<8>(store) : find_jumps<4>(store));
-  if (!usable_) {
-    *this = {};
-    return;
-  }
-  // Each pass uncovers more dead ends. After a dozen, the areas grow faster than the jumps shrink.
-  for (int pass = 0; pass < 12; ++pass) drop_dead_ends();
-  jumps_.shrink_to_fit();
-  origins_.reserve(jumps_.size());
-  for (std::size_t i = heading_count; i < keys_.size(); ++i) {
-    origins_.resize(entries_[i + 1].first_jump, entries_[i].node);
-  }
-}
-
-std::uint32_t JumpTable::find(std::int64_t line, Node node, unsigned heading) const {
-  const std::uint32_t key = node * heading_count + heading;
-  const auto last = keys_.begin() + first_of_line_[line + 1];
-  const auto found = std::lower_bound(keys_.begin() + first_of_line_[line], last, key);
-  return found != last && *found == key ? static_cast<std::uint32_t>(found - keys_.begin())
-                                        : heading;
-}
-
-// The limits here and below keep the table under 10 bytes a cell, and bound the time to make it.
-bool JumpTable::find_jump_points(const CellStore& store) {
   const Lattice& lattice = store.lattice();
-  const std::size_t most = lattice.size() / 10;
-  keys_.resize(heading_count);
-  for (int direction = 0; direction < lattice.directions(); direction += 2) {
-    const Node offset = lattice.offsets()[direction];
-    store.stops()[direction / 2].for_each_jump_point([&](Spot spot) {
-      const Node node = lattice.node(spot);
-      if (keys_.size() <= most && store.has(node - offset, CellFlag::open))
-        keys_.push_back(node * heading_count + direction);
-      return keys_.size() <= most;
-    });
+  const auto longer_side = static_cast<unsigned>(std::max(lattice.width(), lattice.height()));
+  tile_shift_ = static_cast<int>(std::bit_width((longer_side + 3) / 64));
+  if (!(lattice.directions() == 8 ? fill<8>(store) : fill<4>(store))) *this = {};
+}
+
+// A cell sways the scans that pass next to it, and the turns of a jump point one step further.
+void JumpTable::note_edit(Spot spot) {
+  if (empty()) return;
+  is_edited_ = true;
+  const auto tile = [this](std::int64_t at) { return std::max<std::int64_t>(at, 0) >> tile_shift_; };
+  for (auto line = tile(spot.line - 2); line <= tile(spot.line + 2); ++line) {
+    for (auto along = tile(spot.along - 2); along <= tile(spot.along + 2); ++along) {
+      edited_tiles_[line] |= std::uint64_t{1} << along;
+    }
   }
-  if (keys_.size() > most) return false;
-  std::sort(keys_.begin() + heading_count, keys_.end());
-  keys_.shrink_to_fit();
-  auto first = keys_.begin() + heading_count;
-  for (int line = 0; line < lattice.height() + 3; ++line) {
-    while (first != keys_.end() && *first / heading_count < lattice.node({line, 0})) ++first;
-    first_of_line_.push_back(static_cast<std::uint32_t>(first - keys_.begin()));
+}
+
+bool JumpTable::was_edited(const Box& box) const {
+  std::uint64_t tiles = 0;
+  for (auto line = box.first().line >> tile_shift_; line <= box.last().line >> tile_shift_; ++line) {
+    tiles |= edited_tiles_[line];
+  }
+  tiles <<= 63 - (box.last().along >> tile_shift_);
+  return tiles >> (63 - (box.last().along >> tile_shift_) + (box.first().along >> tile_shift_)) != 0;
+}
+
+// Calls `visit(node, heading)` in the order of the entries, until it returns false.
+template <class Visit>
+bool JumpTable::for_each_entry(Visit visit) const {
+  for (std::size_t block = 0; block < headings_.size() / 8; ++block) {
+    for (std::uint64_t bits = headings_of_block(block); bits != 0; bits &= bits - 1) {
+      const unsigned bit = std::countr_zero(bits);
+      if (!visit(static_cast<Node>(8 * block + bit / 8), bit % 8)) return false;
+    }
   }
   return true;
 }
 
+// They are the jump points, and the pauses of the sweeps that leave them.
 template <int directions>
-bool JumpTable::find_jumps(const CellStore& store) {
+void JumpTable::find_entries(const CellStore& store) {
   const Lattice& lattice = store.lattice();
   const JumpRules<directions> rules{store, INT32_MAX};
+  headings_ = large_vector<std::uint8_t>(lattice.size() / 8 * 8 + 8, 0);
+  rules.mark_jump_points(headings_.data());
+  for_each_entry([&](Node node, unsigned heading) {
+    rules.for_each_pause(node, heading, [&](Node at, int direction) {
+      return std::exchange(headings_[at], headings_[at] | 1 << direction) != headings_[at];
+    });
+    return true;
+  });
+  first_of_block_.resize(headings_.size() / 8 + 1);
+  for (std::size_t block = 0; block + 1 < first_of_block_.size(); ++block) {
+    first_of_block_[block + 1] = first_of_block_[block] + count_bits(headings_of_block(block));
+  }
+}
+
+template <int directions>
+bool JumpTable::fill(const CellStore& store) {
+  find_entries<directions>(store);
+  const Lattice& lattice = store.lattice();
+  const JumpRules<directions> rules{store, INT32_MAX};
+  // A small map gets a table however many jumps it has.
+  const std::size_t cells = std::max<std::size_t>(lattice.size(), 1 << 17);
+  const std::size_t entry_bytes = first_of_block_.back() * sizeof(Entry);
+  const std::size_t room = (14 * cells - std::min(entry_bytes, 14 * cells)) / sizeof(Jump);
+  entries_.reserve(first_of_block_.back() + 1);
+  jumps_ = large_room<Jump>(room + most_jumps);
+  std::vector<std::uint8_t> must_stay;
   std::size_t runs = 0;
-  entries_.reserve(keys_.size() + 1);
-  entries_.resize(heading_count);
-  for (std::size_t i = heading_count; i < keys_.size(); ++i) {
-    const Node node = keys_[i] / heading_count;
-    Entry entry{node, static_cast<std::uint32_t>(jumps_.size())};
-    const auto add = [&](Node to, int heading, double cost, bool is_jump) {
-      const Spot spot = lattice.spot(to, directions);
-      entry.scanned.add(spot);
-      if (is_jump) jumps_.push_back({cost, to, find(spot.line, to, heading)});
+  const bool fits = for_each_entry([&](Node node, unsigned heading) {
+    Entry entry{static_cast<std::uint32_t>(jumps_.size())};
+    const auto add = [&](Node to, int way, double cost, bool is_jump) {
+      entry.scanned.add(lattice.spot(to, directions));
+      if (is_jump) jumps_.push_back({cost, to, static_cast<Node>(way), number(to, way), false});
     };
-    entry.scanned.add(lattice.spot(node, directions));
+    add(node, 0, 0, false);
     rules.expand(
-        node, rules.ways_on(node, keys_[i] % heading_count), no_node,
+        node, rules.ways_on(node, heading), no_node,
         [&](const Run& run) {
           const auto [steps, is_jump_point] = run.stop;
           ++runs;
@@ -82,32 +96,53 @@ bool JumpTable::find_jumps(const CellStore& store) {
         },
         [&](Node at, int direction, double cost) { add(at, direction, cost, true); });
     entries_.push_back(entry);
-    if (jumps_.size() > lattice.size() / 3 || runs > 4 * lattice.size()) return false;
-  }
-  entries_.push_back({no_node, static_cast<std::uint32_t>(jumps_.size())});
+    must_stay.push_back(rules.may_bar_a_turn(node, heading, headings_[node]));
+    return jumps_.size() <= room && runs <= 6 * cells;
+  });
+  if (!fits) return false;
+  entries_.push_back({static_cast<std::uint32_t>(jumps_.size())});
+  jumps_.shrink_to_fit();
+  find_dead_ends(std::move(must_stay));
   return true;
 }
 
-// A jump point that leads to no other matters only if the goal lies in what it scans. So a jump
-// to it can be dropped, if that area is added to the origin's.
-void JumpTable::drop_dead_ends() {
-  std::vector<bool> is_dead_end(keys_.size());
-  for (std::size_t i = heading_count; i < keys_.size(); ++i) {
-    is_dead_end[i] = entries_[i].first_jump == entries_[i + 1].first_jump;
-  }
-  std::uint32_t kept = 0;
-  for (std::size_t i = heading_count; i < keys_.size(); ++i) {
-    const std::uint32_t first = std::exchange(entries_[i].first_jump, kept);
-    for (std::uint32_t j = first; j < entries_[i + 1].first_jump; ++j) {
-      if (is_dead_end[jumps_[j].entry]) {
-        entries_[i].scanned.add(entries_[jumps_[j].entry].scanned);
-      } else {
-        jumps_[kept++] = jumps_[j];
+// A depth-first walk. An entry that it has entered and not yet left lies on a circle, if met again.
+void JumpTable::find_dead_ends(std::vector<std::uint8_t> must_stay) {
+  enum class State : std::uint8_t { unseen, alive, dead };
+  std::vector<State> states(must_stay.size(), State::unseen);
+  struct Visit {
+    std::uint32_t entry;
+    std::uint32_t next_jump;
+  };
+  std::vector<Visit> stack;
+  const auto enter = [&](std::uint32_t entry) {
+    if (states[entry] != State::unseen) return false;
+    states[entry] = State::alive;
+    stack.push_back({entry, entries_[entry].first_jump});
+    return true;
+  };
+  const auto leave = [&](std::uint32_t entry) {
+    bool is_dead = must_stay[entry] == 0;
+    for (auto i = entries_[entry].first_jump; i < entries_[entry + 1].first_jump; ++i) {
+      Jump& jump = jumps_[i];
+      jump.is_dead_end = states[jump.entry] == State::dead;
+      if (jump.is_dead_end) entries_[entry].scanned.add(target(jump).scanned);
+      is_dead = is_dead && jump.is_dead_end;
+    }
+    if (is_dead) states[entry] = State::dead;
+  };
+  for (std::uint32_t root = 0; root < states.size(); ++root) {
+    for (enter(root); !stack.empty();) {
+      const std::uint32_t entry = stack.back().entry;
+      bool went_deeper = false;
+      while (!went_deeper && stack.back().next_jump < entries_[entry + 1].first_jump) {
+        went_deeper = enter(jumps_[stack.back().next_jump++].entry);
       }
+      if (went_deeper) continue;
+      leave(entry);
+      stack.pop_back();
     }
   }
-  entries_.back().first_jump = kept;
-  jumps_.resize(kept);
 }
 
 }  // namespace beeway::cells

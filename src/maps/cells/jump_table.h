@@ -1,62 +1,86 @@
 // The successors of every jump point, found in advance.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
-#include "maps/cells/lattice.h"
+#include "maps/cells/stop_bitmaps.h"
 
 namespace beeway::cells {
 
 class CellStore;
 
-/// Spares a search its scans, except near the goal. It is an aid that the search can do without:
-/// it is left empty on a map so cluttered that it would be large and scans are short anyway, and
-/// it is set aside when a wall changes, since a scan may reach far.
+/// Spares a search its scans, and the dead ends that cannot hold its goal. It changes no route, so
+/// it may be made late or never, and an edit only takes the entries near it out of use.
 class JumpTable {
  public:
   /// A jump point with the heading by which it is reached.
   struct Entry {
-    Node node;
-    std::uint32_t first_jump;
-    /// Holds all that its scans cover. The jumps leave out a goal inside it.
+    std::uint32_t first_jump = 0;
+    /// Holds all that its own scans cover, and those of the dead ends beyond it.
     Box scanned;
   };
   struct Jump {
     double cost;
-    Node to;
-    std::uint32_t entry;  ///< Below `heading_count`, there is none and this is the heading.
+    Node to : node_bits;
+    Node heading : 4;
+    std::uint32_t entry : 31;
+    /// No way on from there goes round in a circle, so all of them stay within its entry's box.
+    std::uint32_t is_dead_end : 1;
   };
-  static constexpr std::uint32_t heading_count = 8;
 
   JumpTable() = default;
+  /// It stays empty if it would take more than 16 bytes a cell, or long to make.
   explicit JumpTable(const CellStore& store);
 
-  [[nodiscard]] bool is_usable() const { return usable_; }
-  void set_aside() { usable_ = false; }
+  [[nodiscard]] bool empty() const { return entries_.empty(); }
+  /// Whether it is made, and no wall has changed since.
+  [[nodiscard]] bool is_fresh() const { return !empty() && !is_edited_; }
+  void note_edit(Spot spot);
 
-  /// The entry of a node, or else `heading`.
-  [[nodiscard]] std::uint32_t find(std::int64_t line, Node node, unsigned heading) const;
-  [[nodiscard]] const Entry& entry(std::uint32_t index) const { return entries_[index]; }
-  [[nodiscard]] unsigned heading(std::uint32_t index) const {
-    return index < heading_count ? index : keys_[index] % heading_count;
+  /// Null if there is none, or if a wall has changed within its sight.
+  [[nodiscard]] const Entry* find(Node node, unsigned heading) const {
+    if (empty() || (headings_[node] >> heading & 1) == 0) return nullptr;
+    const Entry* found = &entries_[number(node, heading)];
+    return is_edited_ && was_edited(found->scanned) ? nullptr : found;
   }
-  [[nodiscard]] const Jump& jump(std::uint32_t index) const { return jumps_[index]; }
-  [[nodiscard]] Node origin(std::uint32_t jump) const { return origins_[jump]; }
+  [[nodiscard]] std::span<const Jump> jumps(const Entry& entry) const {
+    return {jumps_.data() + entry.first_jump, jumps_.data() + (&entry + 1)->first_jump};
+  }
+  [[nodiscard]] const Entry& target(const Jump& jump) const { return entries_[jump.entry]; }
 
  private:
-  bool find_jump_points(const CellStore& store);
-  template <int directions>
-  bool find_jumps(const CellStore& store);
-  void drop_dead_ends();
+  [[nodiscard]] std::uint64_t headings_of_block(std::size_t block) const {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &headings_[8 * block], sizeof bits);
+    return bits;
+  }
+  [[nodiscard]] std::uint32_t number(Node node, unsigned heading) const {
+    const std::uint64_t earlier = (std::uint64_t{1} << (node % 8 * 8 + heading)) - 1;
+    return first_of_block_[node / 8] + count_bits(headings_of_block(node / 8) & earlier);
+  }
+  [[nodiscard]] bool was_edited(const Box& box) const;
 
-  bool usable_ = false;
-  std::vector<std::uint32_t> keys_;  // An entry's node times 8, plus its heading; ascending.
-  std::vector<std::uint32_t> first_of_line_;
-  std::vector<Entry> entries_;  // One more marks the end of the jumps.
+  template <class Visit>
+  bool for_each_entry(Visit visit) const;
+  template <int directions>
+  bool fill(const CellStore& store);
+  template <int directions>
+  void find_entries(const CellStore& store);
+  void find_dead_ends(std::vector<std::uint8_t> must_stay);
+
+  std::vector<std::uint8_t> headings_;         // For each node, a bit for each of its entries.
+  std::vector<std::uint32_t> first_of_block_;  // The first entry of each eight nodes.
+  std::vector<Entry> entries_;                 // One more marks the end of the jumps.
   std::vector<Jump> jumps_;
-  std::vector<Node> origins_;
+
+  // The map is cut into at most 64 by 64 tiles, with a bit for each in which a wall has changed.
+  int tile_shift_ = 0;
+  bool is_edited_ = false;
+  std::array<std::uint64_t, 64> edited_tiles_{};
 };
 
 }  // namespace beeway::cells

@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <numbers>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "beeway/grid.h"
@@ -50,9 +51,8 @@ class Box {
     return ((spot.line - first_line_) | (last_line_ - spot.line) | (spot.along - first_along_) |
             (last_along_ - spot.along)) >= 0;
   }
-  [[nodiscard]] std::int64_t longer_side() const {
-    return std::max(last_line_ - first_line_, last_along_ - first_along_);
-  }
+  [[nodiscard]] Spot first() const { return {first_line_, first_along_}; }
+  [[nodiscard]] Spot last() const { return {last_line_, last_along_}; }
 
  private:
   explicit Box(Spot spot)
@@ -187,20 +187,28 @@ class Lattice {
   /// The nodes at most `steps` from `centre`, each once, in ascending order.
   [[nodiscard]] std::vector<Node> nodes_within(Spot centre, std::int64_t steps) const;
 
+  /// Calls `visit(node, cell, step, count)` with the first cell of each line, and how it goes on.
+  template <class Visit>
+  void for_each_line(Visit visit) const {
+    for (std::int64_t line = first_line_; std::cmp_less(line - first_line_, lines_); ++line) {
+      const Spot first{line, (1 << doubling_) + (line & doubling_)};
+      visit(node(first), cell(first), transposed_ ? Cell{0, 1} : Cell{1, 0}, places_);
+    }
+  }
+
   /// Calls `visit(index, node)` for each cell of the bounding rectangle, with its row-major index.
   template <class Visit>
   void for_each_cell(Visit visit) const {
     const std::size_t width = width_;
-    const std::size_t places = places_;
-    for (std::size_t i = 0; i < lines_; ++i) {
-      const std::int64_t line = first_line_ + static_cast<std::int64_t>(i);
-      const std::size_t first = node({line, (1 << doubling_) + (line & doubling_)});
+    std::size_t i = 0;
+    for_each_line([&](std::size_t first, Cell, Cell, std::size_t places) {
+      const std::size_t line = i++;
       if (transposed_) {
-        for (std::size_t j = 0; j < places; ++j) visit(j * width + i, first + j);
+        for (std::size_t j = 0; j < places; ++j) visit(j * width + line, first + j);
       } else {
-        for (std::size_t j = 0; j < places; ++j) visit(i * width + j, first + j);
+        for (std::size_t j = 0; j < places; ++j) visit(line * width + j, first + j);
       }
-    }
+    });
   }
 
  private:

@@ -4,6 +4,25 @@
 #include <limits>
 
 namespace beeway::cells {
+namespace {
+
+std::uint64_t packed(Spot spot) { return spot.along + spot.line * (std::int64_t{1} << 32); }
+
+}  // namespace
+
+std::vector<Cell> PathDrawer::path() const {
+  std::vector<Cell> path(size_);
+  const Cell origin = lattice_->cell(Spot{});
+  const bool is_transposed = lattice_->cell(Spot{1, 0}).y == origin.y;
+  const int doubling = lattice_->directions() == 6 ? 1 : 0;
+  std::transform(cells_.data(), cells_.data() + size_, path.data(), [=](std::uint64_t spot) {
+    const auto line = static_cast<std::uint32_t>(spot >> 32);
+    const auto place = static_cast<std::uint32_t>(spot) >> doubling;
+    return Cell{static_cast<std::int32_t>(origin.x + (is_transposed ? line : place)),
+                static_cast<std::int32_t>(origin.y + (is_transposed ? place : line))};
+  });
+  return path;
+}
 
 bool PathDrawer::draw_line(const Traveller& traveller, Spot from, Spot to, double allowed) {
   begin(traveller, from, traveller.store().lattice().count_steps(to - from));
@@ -21,7 +40,7 @@ void PathDrawer::begin(const Traveller& traveller, Spot from, std::int64_t steps
   traveller_ = &traveller;
   lattice_ = &traveller.store().lattice();
   if (cells_.size() <= static_cast<std::size_t>(steps)) cells_.resize(steps + 1);
-  cells_[0] = lattice_->cell(from);
+  cells_[0] = packed(from);
   size_ = 1;
 }
 
@@ -86,66 +105,66 @@ std::size_t PathDrawer::draw_some(std::span<const Waypoint> waypoints, std::size
 }
 
 void PathDrawer::draw_as_found(const Waypoint& from, const Waypoint& to, const Leg& leg) {
-  Cell* cells = cells_.data() + size_;
+  std::uint64_t* cells = cells_.data() + size_;
   size_ += leg.steps();
   if (to.leap) {
-    *cells = lattice_->cell(to.spot);
+    *cells = packed(to.spot);
     return;
   }
   const int odd = leg.directions[1] % 2;
-  const Spot early = lattice_->step(leg.directions[odd]);
-  const Spot late = lattice_->step(leg.directions[1 - odd]);
-  Spot at = from.spot;
-  for (std::int64_t i = 0; i < leg.steps(); ++i) {
-    at = at + (i < leg.counts[odd] ? early : late);
-    cells[i] = lattice_->cell(at);
+  std::uint64_t at = packed(from.spot);
+  for (const int way : {odd, 1 - odd}) {
+    const std::uint64_t step = packed(lattice_->step(leg.directions[way]));
+    for (std::int64_t left = leg.counts[way]; left > 0; --left) *cells++ = at += step;
   }
 }
 
 std::optional<std::int64_t> PathDrawer::walk(Spot from, const Leg& leg, double cost,
                                              double allowed) {
   if (traveller_->is_plain()) {
-    return walk(from, leg, 0, 0, [moves = traveller_->store().all_moves()](Node node, int way) {
-      return (moves[node] >> way & 1) != 0 ? 0 : infinity;
-    });
+    const std::uint8_t* moves = traveller_->store().all_moves();
+    const auto is_legal = [moves](Node node, int way) { return (moves[node] >> way & 1) != 0; };
+    return pace(from, leg, is_legal, [] { return true; });
   }
   // The same costs, added in another order, may differ by a rounding for each step.
   allowed *= 1 + static_cast<double>(leg.steps()) * std::numeric_limits<double>::epsilon();
-  return walk(from, leg, cost, allowed, [this](Node node, int way) {
+  double step = 0;
+  const auto is_legal = [&](Node node, int way) {
     const bool wraps = traveller_->store().neighbour(node, way) != node + lattice_->offsets()[way];
-    return wraps || traveller_->has(node, Mark::zone) ? infinity : traveller_->step_cost(node, way);
-  });
+    step = wraps || traveller_->has(node, Mark::zone) ? infinity : traveller_->step_cost(node, way);
+    return step < infinity;
+  };
+  return pace(from, leg, is_legal, [&] { return (cost += step) <= allowed; });
 }
 
-// Bresenham's line, which may step up to two cells aside to pass a small obstacle.
-template <class StepCost>
-std::optional<std::int64_t> PathDrawer::walk(Spot from, const Leg& leg, double cost, double allowed,
-                                             StepCost step_cost) {
+// Bresenham's line, which may step up to two cells aside to pass a small obstacle. `pay` follows
+// each legal step that is taken, and says whether the walk may go on.
+template <class IsLegal, class Pay>
+std::optional<std::int64_t> PathDrawer::pace(Spot from, const Leg& leg, IsLegal is_legal, Pay pay) {
   const Lattice& lattice = *lattice_;
   const std::int64_t steps = leg.steps();
-  const std::array<std::int64_t, 2> drifts{leg.counts[1], -leg.counts[0]};
-  const std::array<Spot, 2> moves{lattice.step(leg.directions[0]), lattice.step(leg.directions[1])};
-  const std::array<Node, 2> offsets{lattice.node(moves[0]), lattice.node(moves[1])};
-  std::array<std::int64_t, 2> left = leg.counts;
-  Cell* cells = cells_.data() + size_;
+  const auto [firsts, seconds] = leg.counts;
+  const std::array directions = leg.directions;
+  const std::array moves{packed(lattice.step(directions[0])), packed(lattice.step(directions[1]))};
+  const std::array offsets{lattice.offsets()[directions[0]], lattice.offsets()[directions[1]]};
+  std::uint64_t* const cells = cells_.data() + size_;
+  std::uint64_t at = packed(from);
   Node node = lattice.node(from);
-  Spot at = from;
+  const std::int64_t halfway = (firsts - seconds) >> 1;
   std::int64_t drift = 0;
-  for (std::int64_t i = 0; i < steps; ++i) {
-    int way = 2 * drift + drifts[0] + drifts[1] > 0 ? 1 : 0;
-    double step = step_cost(node, leg.directions[way]);
-    if (step == infinity) {
+  for (std::int64_t i = 0, seconds_taken = 0; i < steps; ++i) {
+    std::int64_t way = drift > halfway ? 1 : 0;
+    if (!is_legal(node, directions[way])) [[unlikely]] {
       way = 1 - way;
-      if (left[way] == 0 || std::abs(drift + drifts[way]) > 2 * steps) return i;
-      step = step_cost(node, leg.directions[way]);
+      const bool is_spent = way == 1 ? seconds_taken == seconds : i - seconds_taken == firsts;
+      const bool strays = std::abs(drift + seconds - way * steps) > 2 * steps;
+      if (is_spent || strays || !is_legal(node, directions[way])) return i;
     }
-    cost += step;
-    if (cost > allowed) return i;
-    --left[way];
-    drift += drifts[way];
+    if (!pay()) return i;
+    seconds_taken += way;
+    drift += seconds - (steps & -way);
     node += offsets[way];
-    at = at + moves[way];
-    cells[i] = lattice.cell(at);
+    cells[i] = at += moves[way];
   }
   size_ += steps;
   return std::nullopt;

@@ -25,9 +25,7 @@ class PathDrawer {
   bool draw_line(const Traveller& traveller, Spot from, Spot to, double allowed);
   void draw(const Traveller& traveller, std::span<const Waypoint> waypoints);
 
-  [[nodiscard]] std::vector<Cell> path() const {
-    return {cells_.begin(), cells_.begin() + static_cast<std::ptrdiff_t>(size_)};
-  }
+  [[nodiscard]] std::vector<Cell> path() const;
 
  private:
   // A span as steps in one direction and in the next.
@@ -44,9 +42,8 @@ class PathDrawer {
   void draw_as_found(const Waypoint& from, const Waypoint& to, const Leg& leg);
   /// The steps taken before the walk failed, or nothing if it is drawn.
   std::optional<std::int64_t> walk(Spot from, const Leg& leg, double cost, double allowed);
-  template <class StepCost>
-  std::optional<std::int64_t> walk(Spot from, const Leg& leg, double cost, double allowed,
-                                   StepCost step_cost);
+  template <class IsLegal, class Pay>
+  std::optional<std::int64_t> pace(Spot from, const Leg& leg, IsLegal is_legal, Pay pay);
 
   struct Progress {
     Leg leg;                 // The leg that ends at this waypoint.
@@ -57,7 +54,7 @@ class PathDrawer {
   const Traveller* traveller_ = nullptr;
   const Lattice* lattice_ = nullptr;
   std::vector<Progress> progress_;
-  std::vector<Cell> cells_;
+  std::vector<std::uint64_t> cells_;  // Packed spots, so that a step is one addition.
   std::size_t size_ = 0;
 };
 

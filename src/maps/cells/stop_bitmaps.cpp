@@ -3,75 +3,113 @@
 #include "maps/cells/cell_store.h"
 
 namespace beeway::cells {
-namespace {
 
-// A bit for each of `count` cells, `offset` apart. Neighbours in memory are gathered eight at a
-// time, by a product whose top byte collects their lowest bits.
-std::uint64_t open_bits(const std::uint8_t* flags, std::int64_t offset, std::int64_t count) {
-  static_assert(CellFlag::open == 1);
-  std::uint64_t bits = 0;
-  std::int64_t i = 0;
-  for (; std::abs(offset) == 1 && i + 8 <= count; i += 8) {
-    std::uint64_t eight = 0;
-    std::memcpy(&eight, offset > 0 ? flags + i : flags - i - 7, sizeof eight);
-    const std::uint64_t gather = offset > 0 ? 0x0102040810204080 : 0x8040201008040201;
-    bits |= (eight & 0x0101010101010101) * gather >> 56 << i;
-  }
-  for (; i < count; ++i) bits |= std::uint64_t{flags[i * offset] & 1U} << i;
-  return bits;
-}
-
-}  // namespace
+static_assert(CellFlag::open == 1);
 
 StopBitmap::StopBitmap(const CellStore& store, Spot heading) {
   const std::int64_t pitch = store.lattice().pitch();
   const std::int64_t lines = store.lattice().height() + 2;
   const bool along_rows = heading.line == 0;
   const std::int64_t sign = heading.line + heading.along;
-  sideways_ = along_rows ? pitch : lines;
-  per_line_ = sign * (along_rows ? pitch : 1);
-  per_place_ = sign * (along_rows ? 1 : lines);
-  const std::int64_t margin = sideways_ / 64 + 2;
-  const std::int64_t words = pitch * lines / 64 + 1;
-  origin_ = 64 * margin + (sign > 0 ? 0 : pitch * lines - 1);
-  open_.resize(words + 2 * margin);
+  sideways_ = ((along_rows ? pitch : lines) + 7) / 8 * 8;
+  per_line_ = sign * (along_rows ? sideways_ : 1);
+  per_place_ = sign * (along_rows ? 1 : sideways_);
+  const std::int64_t bits = sideways_ * (along_rows ? lines : pitch);
+  const std::int64_t margin = sideways_ / 64 + 3;
+  origin_ = 64 * margin + (sign > 0 ? 0 : bits - 1);
+  const std::int64_t end = margin + bits / 64 + 1;
+  open_.resize(end + margin);
   stops_.resize(open_.size());
+  along_rows ? gather_rows(store) : gather_columns(store);
+  find_stops(margin, end);
+  jump_point_count_ = count_jump_points(margin, end);
+}
 
-  // Each run of the bitmap's order is gathered a word at a time.
-  const std::int64_t offset = heading.line * pitch + heading.along;
-  for (std::int64_t run = 0; run < (along_rows ? lines : pitch); ++run) {
-    const std::int64_t start = sign > 0 ? 0 : sideways_ - 1;
-    const Spot first = along_rows ? Spot{run, start} : Spot{start, run};
-    std::int64_t node = store.lattice().node(first);
-    for (std::int64_t at = bit(first), end = at + sideways_; at < end;) {
-      const std::int64_t count = std::min(64 - at % 64, end - at);
-      open_[at / 64] |= open_bits(store.all_flags() + node, offset, count) << (at % 64);
-      node += offset * count;
-      at += count;
-    }
+unsigned char* StopBitmap::open_byte(Spot spot) {
+  return reinterpret_cast<unsigned char*>(open_.data()) + bit(spot) / 8;
+}
+
+// Eight cells at a time, by a product whose top byte collects their lowest bits.
+void StopBitmap::gather_rows(const CellStore& store) {
+  const std::int64_t pitch = store.lattice().pitch();
+  const std::int64_t onward = per_place_;
+  const std::uint64_t collector = onward > 0 ? 0x0102040810204080 : 0x8040201008040201;
+  for (std::int64_t line = 1; line <= store.lattice().height(); ++line) {
+    const std::uint8_t* flags = store.all_flags() + line * pitch;
+    unsigned char* byte = open_byte({line, 0});
+    const auto gather = [&](std::int64_t along, std::size_t count) {
+      std::uint64_t eight = 0;
+      std::memcpy(&eight, flags + along, count);
+      *byte = (eight & 0x0101010101010101) * collector >> 56;
+      byte += onward;
+    };
+    for (std::int64_t along = 0; along + 8 <= pitch; along += 8) gather(along, 8);
+    if (pitch % 8 != 0) gather(pitch - pitch % 8, pitch % 8);
   }
-  for (std::int64_t word = margin; word < margin + words; ++word) find_stops(word);
+}
+
+// Eight lines at a time.
+void StopBitmap::gather_columns(const CellStore& store) {
+  const std::int64_t pitch = store.lattice().pitch();
+  const std::int64_t lines = store.lattice().height() + 2;
+  const std::int64_t onward = per_place_ / 8;
+  std::vector<std::uint8_t> column_bits(pitch);
+  for (std::int64_t top = 0; top < lines; top += 8) {
+    std::uint8_t* const bits = column_bits.data();
+    std::fill_n(bits, pitch, 0);
+    for (std::int64_t line = top; line < std::min(top + 8, lines); ++line) {
+      const std::uint8_t* flags = store.all_flags() + line * pitch;
+      const auto mask = static_cast<std::uint8_t>(1 << bit({line, 0}) % 8);
+      for (std::int64_t along = 0; along < pitch; ++along) {
+        bits[along] |= (flags[along] & CellFlag::open) != 0 ? mask : 0;
+      }
+    }
+    unsigned char* const first = open_byte({top, 0});
+    for (std::int64_t along = 0; along < pitch; ++along) first[along * onward] = bits[along];
+  }
 }
 
 void StopBitmap::set_open(Spot spot, bool open) {
   const std::int64_t at = bit(spot);
-  const std::uint64_t mask = std::uint64_t{1} << (at % 64);
-  open_[at / 64] = open ? open_[at / 64] | mask : open_[at / 64] & ~mask;
-  for (const std::int64_t beside : {at - sideways_, at, at + sideways_}) {
-    find_stops(beside / 64);
-    if (beside % 64 == 63) find_stops(beside / 64 + 1);
+  const auto jump_points = [this](std::int64_t middle) {
+    return count_jump_points(middle / 64, (middle + 1) / 64 + 1);
+  };
+  const auto repair = [&](std::int64_t middle, bool is_the_cell) {
+    jump_point_count_ -= jump_points(middle);
+    const std::uint64_t mask = std::uint64_t{is_the_cell} << (at % 64);
+    open_[at / 64] = open ? open_[at / 64] | mask : open_[at / 64] & ~mask;
+    find_stops(middle / 64, (middle + 1) / 64 + 1);
+    jump_point_count_ += jump_points(middle);
+  };
+  repair(at, true);
+  repair(at - sideways_, false);
+  repair(at + sideways_, false);
+}
+
+void StopBitmap::find_stops(std::int64_t first_word, std::int64_t end_word) {
+  const auto* const open = reinterpret_cast<const char*>(open_.data());
+  std::uint64_t* const stops = stops_.data();
+  const std::int64_t aside = sideways_ / 8;
+  const auto from = [open](std::int64_t byte) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, open + byte, sizeof bits);
+    return bits;
+  };
+  const auto before = [from](std::int64_t byte) { return from(byte) << 1 | from(byte - 8) >> 63; };
+  for (std::int64_t word = first_word; word < end_word; ++word) {
+    const std::int64_t left = 8 * word - aside;
+    const std::int64_t right = 8 * word + aside;
+    const std::uint64_t past_corner = (from(left) & ~before(left)) | (from(right) & ~before(right));
+    stops[word] = ~from(8 * word) | (past_corner & before(8 * word));
   }
 }
 
-void StopBitmap::find_stops(std::int64_t word) {
-  const auto open_from = [&](std::int64_t first) {
-    return open_[first / 64] >> (first % 64) | open_[first / 64 + 1] << 1 << (63 - first % 64);
-  };
-  const auto past_corner = [&](std::int64_t first) {
-    return open_from(first) & ~open_from(first - 1);
-  };
-  stops_[word] =
-      ~open_[word] | past_corner(64 * word - sideways_) | past_corner(64 * word + sideways_);
+std::int64_t StopBitmap::count_jump_points(std::int64_t first_word, std::int64_t end_word) const {
+  std::int64_t count = 0;
+  for (std::int64_t word = first_word; word < end_word; ++word) {
+    count += count_bits(open_[word] & stops_[word]);
+  }
+  return count;
 }
 
 }  // namespace beeway::cells

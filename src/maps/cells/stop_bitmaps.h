@@ -12,6 +12,13 @@ namespace beeway::cells {
 
 class CellStore;
 
+/// Where `std::popcount` may not assume the instruction it is a call; this is inlined.
+constexpr unsigned count_bits(std::uint64_t bits) {
+  bits -= bits >> 1 & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+  return ((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56;
+}
+
 /// A run stops at a wall, or at a *jump point*: an open cell just past a wall's corner, round
 /// which a shortest route may turn. The cells are ordered so that running raises the bit index,
 /// which gives every heading the same scan. A bit depends only on the cells next to it, so an
@@ -47,19 +54,7 @@ class StopBitmap {
     return {first + ahead - bit, (window(open_, first) >> ahead & 1) != 0};
   }
 
-  /// Calls `visit(spot)` for each jump point, until it returns false.
-  template <class Visit>
-  void for_each_jump_point(Visit visit) const {
-    for (std::size_t word = 0; word < open_.size(); ++word) {
-      for (std::uint64_t bits = open_[word] & stops_[word]; bits != 0; bits &= bits - 1) {
-        const std::int64_t place =
-            std::abs(std::int64_t(64 * word) + std::countr_zero(bits) - origin_);
-        const std::int64_t run = place / sideways_;
-        const std::int64_t along = place % sideways_;
-        if (!visit(std::abs(per_place_) == 1 ? Spot{run, along} : Spot{along, run})) return;
-      }
-    }
-  }
+  [[nodiscard]] std::int64_t jump_point_count() const { return jump_point_count_; }
 
   void set_open(Spot spot, bool open);
 
@@ -73,12 +68,17 @@ class StopBitmap {
     std::memcpy(&bits, reinterpret_cast<const char*>(words.data()) + (first >> 3), sizeof bits);
     return bits >> (first & 7);
   }
-  void find_stops(std::int64_t word);
+  void gather_rows(const CellStore& store);
+  void gather_columns(const CellStore& store);
+  [[nodiscard]] unsigned char* open_byte(Spot spot);
+  void find_stops(std::int64_t first_word, std::int64_t end_word);
+  [[nodiscard]] std::int64_t count_jump_points(std::int64_t first_word, std::int64_t end_word) const;
 
   std::int64_t origin_ = 0;
   std::int64_t per_line_ = 0;
   std::int64_t per_place_ = 0;
-  std::int64_t sideways_ = 0;  // The distance in bits to the cell on either side.
+  std::int64_t sideways_ = 0;  // The distance in bits to the cell on either side: whole bytes.
+  std::int64_t jump_point_count_ = 0;
   Words open_;
   Words stops_;
 };
