@@ -69,8 +69,10 @@ class Route(Drawable):
         with `options` as its style, unless `with_map` says otherwise."""
         if ax is None or (not ax.has_data() if with_map is None else with_map):
             return super().plot(ax, **options)
+        from ._matplotlib import to_places
+
         for line in self._native.charted(self._shown):
-            ax.plot(*line.T, **options)
+            ax.plot(*to_places(self._native.plane()).transform(line).T, **options)
         return ax
 
     def __bool__(self) -> bool:

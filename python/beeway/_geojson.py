@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._options import spell_for_loading
+from ._options import spell
 
 Features = list[Mapping[str, Any]]
 DEGREES = "EPSG:4326"
@@ -62,4 +62,4 @@ def load_features(features: Features, crs: Any, options: dict[str, Any]) -> _nat
     if _crs_name(crs) != DEGREES:
         collection["crs"] = {"type": "name", "properties": {"name": _crs_name(crs)}}
     text = json.dumps(collection, default=_plain)
-    return _native.load_bytes("shapes.geojson", text.encode(), spell_for_loading(options))
+    return _native.load_bytes("shapes.geojson", text.encode(), spell(options))

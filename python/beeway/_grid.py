@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import floats, indices, numbers
+from ._arrays import Floats, floats, indices, numbers
 from ._map import Map
-from ._options import spell_for_loading
+from ._options import spell, take_defaults
+
+_BOOL, _REAL = np.dtype(bool), np.dtype(float)
 
 
 def _cells(values: ArrayLike, what: str, masked: float) -> NDArray[Any]:
@@ -21,15 +23,27 @@ def _cells(values: ArrayLike, what: str, masked: float) -> NDArray[Any]:
     return np.where(values.mask, masked, array) if isinstance(values, np.ma.MaskedArray) else array
 
 
+def _is_ready(values: Any, dtype: np.dtype[Any]) -> TypeGuard[NDArray[Any]]:
+    """The usual input skips the conversions, which take as long as making a small grid."""
+    return (
+        type(values) is np.ndarray
+        and values.dtype is dtype
+        and values.ndim == 2
+        and values.flags.c_contiguous
+    )
+
+
 def _open_cells(walkable: ArrayLike) -> NDArray[np.bool_]:
+    if _is_ready(walkable, _BOOL):
+        return walkable
     array = _cells(walkable, "`walkable`", masked=False)
     if array.dtype.kind == "f" and np.isnan(array).any():
         raise ValueError("`walkable` holds NaN, which is neither true nor false")
     return np.ascontiguousarray(array, dtype=bool)
 
 
-def _entry_costs(cost: ArrayLike, walkable: ArrayLike | None) -> NDArray[Any]:
-    costs = _cells(cost, "`cost`", masked=np.inf)
+def _entry_costs(cost: ArrayLike, walkable: ArrayLike | None) -> Floats:
+    costs = cost if _is_ready(cost, _REAL) else floats(_cells(cost, "`cost`", np.inf), "`cost`")
     if walkable is None:
         return costs
     is_open = _open_cells(walkable)
@@ -64,7 +78,8 @@ class Grid(Map):
         terrain_costs: Sequence[float] = (),
         **options: Any,
     ) -> None:
-        spelled = spell_for_loading(options)
+        defaults = take_defaults(options)
+        spelled = spell(options)
         if (terrain is None) == (walkable is None and cost is None):
             raise TypeError("give `walkable` or `cost`, or else `terrain`")
         if terrain is not None:
@@ -76,10 +91,10 @@ class Grid(Map):
                 raise ValueError(f"`terrain_costs` has no cost for the terrain {kinds.max()}")
             native = _native.grid_of_terrain(kinds.astype(np.uint16), spelled, table)
         elif cost is not None:
-            native = _native.grid_of_costs(floats(_entry_costs(cost, walkable), "`cost`"), spelled)
+            native = _native.grid_of_costs(_entry_costs(cost, walkable), spelled)
         elif walkable is not None:
-            native = _native.grid_of_walkable(_open_cells(walkable).view(np.uint8), spelled)
-        super().__init__(native, options=options)
+            native = _native.grid_of_walkable(_open_cells(walkable), spelled)
+        Map.__init__(self, native, None, defaults)
 
     def set_cost(self, cell: Any, cost: float) -> None:
         """Changes one cell; `inf` makes it a wall. An edit waits for queries in other threads."""

@@ -10,7 +10,7 @@ from ._geojson import crs_of, features_of, load_features, working_crs
 from ._graph import Graph
 from ._grid import Grid
 from ._map import Map
-from ._options import spell_for_loading
+from ._options import spell, take_defaults
 from ._shapes import Polygons, Surface
 
 
@@ -32,11 +32,12 @@ def load(source: Any, **options: Any) -> Any:
     6.7
     """
     crs = None
+    defaults = take_defaults(options)
     if isinstance(source, (str, bytes, os.PathLike)):
-        native = _native.load(source, spell_for_loading(options))
+        native = _native.load(source, spell(options))
     else:
         crs = working_crs(crs_of(source))
         native = load_features(features_of(source, crs), crs, options)
     loaded = object.__new__(_class_for(native))
-    Map.__init__(loaded, native, crs, options)
+    Map.__init__(loaded, native, crs, defaults)
     return loaded

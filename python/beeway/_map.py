@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._answers import Reach, Route
 from ._arrays import Floats, floats
-from ._options import Spelled, for_queries, spell
+from ._options import Spelled, spell
 from ._pictures import Drawable
 from ._progress import Progress, callback, thread_count
 
@@ -39,12 +39,12 @@ class Map(Drawable):
     __slots__ = ("_crs", "_defaults")
 
     def __init__(
-        self, native: _native.Map, crs: Any = None, options: dict[str, Any] | None = None
+        self, native: _native.Map, crs: Any = None, defaults: dict[str, Any] | None = None
     ) -> None:
         self._native = native
         self._shown = None
         self._crs = crs
-        self._defaults = for_queries(options) if options else {}
+        self._defaults = defaults or {}
 
     def route(
         self,

@@ -27,6 +27,9 @@ def _keyword(name: str) -> str:
 
 _TABLE = {_keyword(row[0]): _Option(*row) for row in _native.option_table()}
 
+_FOR_QUERIES = frozenset(name for name, option in _TABLE.items() if option.is_for_queries)
+_PLAIN = frozenset([str, int, float])
+
 
 def options() -> dict[str, str]:
     """Every keyword that maps and queries take, with what it does.
@@ -74,16 +77,15 @@ def spell(given: Mapping[str, Any]) -> Spelled:
         option = _TABLE.get(name)
         if option is None:
             raise TypeError(f"`{name}` is not an option; beeway.options() lists them")
-        if value is not None:
+        if type(value) in _PLAIN and option.value:
+            spelled.append((option.name, str(value)))
+        elif value is not None:
             spelled += [(option.name, text) for text in _values(name, option, value)]
     return spelled
 
 
-def for_queries(given: Mapping[str, Any]) -> dict[str, Any]:
-    """The options that a map keeps as the defaults of its queries."""
-    return {k: v for k, v in given.items() if k in _TABLE and _TABLE[k].is_for_queries}
-
-
-def spell_for_loading(given: Mapping[str, Any]) -> Spelled:
-    kept = for_queries(given)
-    return spell({name: value for name, value in given.items() if name not in kept})
+def take_defaults(given: dict[str, Any]) -> dict[str, Any]:
+    """Takes out the options that a map keeps as the defaults of its queries."""
+    if _FOR_QUERIES.isdisjoint(given):
+        return {}
+    return {name: given.pop(name) for name in list(given) if name in _FOR_QUERIES}

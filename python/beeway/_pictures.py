@@ -24,7 +24,7 @@ class Drawable:
         """Draws on Matplotlib axes, or on the current ones, and returns them."""
         from ._matplotlib import paint
 
-        return paint(ax, *self._native.scene(self._shown, spell(options)))
+        return paint(ax, self._native.plane(), *self._native.scene(self._shown, spell(options)))
 
     def _repr_png_(self) -> bytes:
         return self._native.picture(self._shown, ".png", ())

@@ -10,7 +10,7 @@ from . import _native
 from ._arrays import floats, indices
 from ._geojson import Features, crs_of, features_of, load_features, working_crs
 from ._map import Map
-from ._options import spell_for_loading
+from ._options import spell, take_defaults
 
 
 def _has_points(feature: Any) -> bool:
@@ -62,7 +62,10 @@ class Polygons(Map):
         if walkable is not None and not any(map(_has_points, ground)):
             raise ValueError("`walkable` is empty; leave it out to walk everywhere")
         features = ground + features_of(obstacles, crs) + _as_walls(features_of(walls, crs))
-        super().__init__(load_features(features, crs, {"as_": "polygons", **options}), crs, options)
+        defaults = take_defaults(options)
+        super().__init__(
+            load_features(features, crs, {"as_": "polygons", **options}), crs, defaults
+        )
 
 
 class Surface(Map):
@@ -84,6 +87,5 @@ class Surface(Map):
                 "`vertices` and `faces` must have the shapes (n, 3) and (m, corners), "
                 f"found {points.shape} and {corners.shape}"
             )
-        super().__init__(
-            _native.surface(points, corners, spell_for_loading(options)), options=options
-        )
+        defaults = take_defaults(options)
+        super().__init__(_native.surface(points, corners, spell(options)), None, defaults)

@@ -11,8 +11,10 @@ std::unique_ptr<SharedMap> grid_from(const ArrayIn<Number, 2>& cells, const Spel
                                      const More&... more) {
   if (std::max(cells.shape(0), cells.shape(1)) > INT32_MAX) fail("the array is too large");
   auto map = make_map(spelled, [&](const Options& options) {
-    return grid_map_of(static_cast<int>(cells.shape(1)), static_cast<int>(cells.shape(0)),
-                       std::span{cells.data(), cells.size()}, more..., options);
+    using Stored = std::conditional_t<std::same_as<Number, bool>, std::uint8_t, Number>;
+    const std::span values{reinterpret_cast<const Stored*>(cells.data()), cells.size()};
+    return grid_map_of(static_cast<int>(cells.shape(1)), static_cast<int>(cells.shape(0)), values,
+                       more..., options);
   });
   map->put_off_preparing();
   return map;
@@ -55,7 +57,7 @@ void change_link(SharedMap& map, nb::handle from, nb::handle to, double cost) {
 }  // namespace
 
 void bind_grids(nb::module_& module, MapClass& map) {
-  module.def("grid_of_walkable", grid_from<std::uint8_t>)
+  module.def("grid_of_walkable", grid_from<bool>)
       .def("grid_of_costs", grid_from<double>)
       .def("grid_of_terrain", grid_from<Terrain, std::vector<double>>);
   map.def_prop_ro("is_grid", is_grid)

@@ -70,6 +70,20 @@ nb::list charted_path(SharedMap& map, const Answer& answer) {
       map.read([&](const AnyMap& any) { return charted(answer.route.path, any.chart({}), any); }));
 }
 
+// A robot map is drawn in its own pixels. Axes are in the map's places wherever those are points.
+nb::object plane_of_places(SharedMap& map) {
+  std::vector<Point> corners{{1, 0}, {0, 1}, {0, 0}};
+  map.read([&](const AnyMap& any) {
+    if (any.dimensions() != 2) return;
+    const Chart chart = any.chart({});
+    for (Point& corner : corners) {
+      const std::optional<AnyPlace> place = chart.place(corner);
+      if (place && std::holds_alternative<Point>(*place)) corner = std::get<Point>(*place);
+    }
+  });
+  return array_of<double>(std::move(corners), {3, 2});
+}
+
 nb::bytes picture(SharedMap& map, nb::handle shown, const std::string& extension,
                   const Spelled& options) {
   const Scene scene = scene_of(map, shown, options);
@@ -88,6 +102,7 @@ void draw_file(SharedMap& map, nb::handle shown, const std::filesystem::path& fi
 void bind_pictures(MapClass& map) {
   map.def("scene", scene_shapes, nb::arg().none(), nb::arg())
       .def("charted", charted_path)
+      .def("plane", plane_of_places)
       .def("picture", picture, nb::arg().none(), nb::arg(), nb::arg())
       .def("draw", draw_file, nb::arg().none(), nb::arg(), nb::arg());
 }

@@ -10,6 +10,8 @@ Answer one_route(SharedMap& map, nb::handle from, nb::handle to, int detail,
   answer.route = map.query(options, [&](AnyRouter& router) {
     return router.route(answer.from, answer.to, static_cast<Detail>(detail));
   });
+  // An unprepared grid searches all that it can reach before it says so.
+  if (answer.route.status == Status::unreachable) map.expect_queries(32);
   return answer;
 }
 

@@ -58,7 +58,7 @@ class SharedMap {
   }
 
   /// A grid from an array starts without the preparation that only repays many queries.
-  void put_off_preparing() { queries_until_prepared_ = 4; }
+  void put_off_preparing() { queries_until_prepared_ = 64; }
   /// Prepares such a grid once these queries make it worth while. The GIL guards the count.
   void expect_queries(std::size_t count) {
     if (queries_until_prepared_ == 0) return;

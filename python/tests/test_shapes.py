@@ -83,3 +83,15 @@ def test_maps_and_routes_draw(tmp_path):
         assert len(axes.lines[0].get_xdata()) == len(route.path)
         figure.savefig("route.png")
         pyplot.close(figure)
+
+
+def test_a_robot_map_is_plotted_in_metres():
+    route = beeway.load("examples/maps/workshop.yaml").route((0, 0), (1, 0.5))
+    figure, axes = pyplot.subplots()
+    route.plot(route.plot(axes))
+    assert axes.lines[0].get_xydata() == pytest.approx(route.path)
+    floor = axes.images[0]
+    corner = (floor.get_transform() - axes.transData).transform(floor.get_extent()[::2])
+    assert corner == pytest.approx([-1, -1])  # The file's origin.
+    assert -1.3 < axes.get_xlim()[0] < -1
+    pyplot.close(figure)
