@@ -1,5 +1,7 @@
 #include "geometry/offset.h"
 
+#include <utility>
+
 #include "geometry/sphere.h"
 
 namespace beeway {
@@ -36,6 +38,24 @@ std::vector<Position> turning_points(std::span<const Position> loop) {
   return turning;
 }
 
+// Whether the loop runs round a pocket too narrow for the traveller. Its sides' strips would all
+// cross each other, only to leave nothing free.
+template <class Geometry>
+bool is_tight_pocket(std::span<const typename Geometry::Position> loop, double radius) {
+  const typename Geometry::Chart chart{loop.front()};
+  Box bounds;
+  double twice_area = 0;
+  Point last;
+  for (const auto point : loop) {
+    if (Geometry::length(loop.front(), point) > 4 * radius) return false;
+    const Point offset = chart.offset(point);
+    bounds.add(offset);
+    twice_area += cross(std::exchange(last, offset), offset);
+  }
+  const Point span = bounds.high - bounds.low;
+  return twice_area > 1e-3 * dot(span, span) && std::min(span.x, span.y) < 1.9 * radius;
+}
+
 // Clockwise between two normals. The arc's first and last sides continue the offset sides.
 template <class Add>
 void add_arc(Point from, Point to, Add add) {
@@ -63,6 +83,7 @@ bool can_mitre(Point before, Point after, Point from, Point to, double radius) {
 template <class Geometry>
 std::vector<typename Geometry::Position> offset_loop(
     std::span<const typename Geometry::Position> loop, double radius) {
+  if (is_tight_pocket<Geometry>(loop, radius)) return {};
   const auto points = turning_points<Geometry>(loop);
   std::vector<typename Geometry::Position> moved;
   typename Geometry::Chart chart{loop.front()};

@@ -104,5 +104,15 @@ TEST(PolygonRadius, RandomScenesKeepTheirClearance) {
   EXPECT_GT(routes, 200);
 }
 
+// Offsetting each of these sides would cut the others into millions of pieces.
+TEST(PolygonRadius, APocketTooTightForTheTravellerIsBlocked) {
+  Ring pocket;
+  for (int i = 0; i < 6000; ++i) pocket.push_back(on_circle(1, i * std::numbers::pi / 3000));
+  const Shapes shapes{.obstacles = {{box({-3, -3}, {3, 3}).shell, {pocket}}}};
+  Router router{PolygonMap{shapes, {.radius = 2}}};
+  EXPECT_EQ(router.route({0, 0}, {9, 0}).status, Status::start_blocked);
+  EXPECT_EQ(router.cost({9, 0}, {9, 4}), 4);
+}
+
 }  // namespace
 }  // namespace beeway::test
