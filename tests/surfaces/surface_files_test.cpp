@@ -226,6 +226,7 @@ TEST(SurfaceCommand, SaysWhenARouteClimbsAWall) {
   const std::string up_the_crate =
       "beeway route examples/maps/warehouse.obj --from 7,0.5,9 --to 8,1.5,9";
   EXPECT_THAT(shell(up_the_crate).out, HasSubstr("--bake"));
+  EXPECT_THAT(shell(up_the_crate + " --cost-only").out, HasSubstr("--bake"));
   EXPECT_THAT(shell(up_the_crate + " --slope 45").out, HasSubstr("start_blocked"));
   EXPECT_THAT(shell(up_the_crate + " --radius 1").err, HasSubstr("--radius goes with --bake"));
 }

@@ -37,6 +37,21 @@ std::vector<Value> repair_facts(const PolygonMap& map, const PolygonNotes& notes
   return facts;
 }
 
+// A large map's corner graph repays hundreds of queries, but not the one that `--from` asks.
+CornerGraphUse graph_use_for(const Shapes& shapes, const Options& options) {
+  if (!options.peek("from")) return CornerGraphUse::automatic;
+  std::size_t points = shapes.outline.size() + shapes.segments.size();
+  for (const Polyline& wall : shapes.walls) points += wall.size();
+  for (const auto* polygons : {&shapes.walkable, &shapes.obstacles}) {
+    for (const Polygon& polygon : *polygons) {
+      points += polygon.shell.size();
+      for (const Ring& hole : polygon.holes) points += hole.size();
+    }
+  }
+  const std::size_t many = options.peek("radius") ? 500 : 5000;
+  return points > many ? CornerGraphUse::never : CornerGraphUse::automatic;
+}
+
 }  // namespace
 
 Facts look(Router<PolygonMap>& router, PolygonQuery query, const RayOptions& ray, Point from,
@@ -55,7 +70,8 @@ Facts look(Router<PolygonMap>& router, PolygonQuery query, const RayOptions& ray
 PolygonAnyMap::PolygonAnyMap(PolygonFile file, const Options& options)
     : PolygonAnyMap{PolygonMap{file.shapes,
                                {.radius = options.amount("radius").value_or(0),
-                                .lon_lat = file.notes.lon_lat}},
+                                .lon_lat = file.notes.lon_lat,
+                                .corner_graph = graph_use_for(file.shapes, options)}},
                     std::move(file.notes)} {}
 
 PolygonAnyMap::PolygonAnyMap(PolygonMap map, PolygonNotes notes)

@@ -27,7 +27,7 @@ class SurfaceAnyRouter : public TypedRouter<Surface> {
       : TypedRouter{map, query}, map_{map} {}
 
   AnyRoute route(const AnyPlace& from, const AnyPlace& to, Detail detail) override {
-    AnyRoute found = with_warning(TypedRouter::route(from, to, detail));
+    AnyRoute found = with_warning(TypedRouter::route(from, to, needed(detail)), detail);
     if (found.status == Status::start_blocked || found.status == Status::goal_blocked) {
       const Point3 end = std::get<Point3>(found.status == Status::start_blocked ? from : to);
       found.facts.push_back({"snap_needed", distance(end, map_.nearest_point(end))});
@@ -36,7 +36,7 @@ class SurfaceAnyRouter : public TypedRouter<Surface> {
   }
 
   AnyRoute nearest(const AnyPlace& from, std::span<const AnyPlace> goals, Detail detail) override {
-    return with_warning(TypedRouter::nearest(from, goals, detail));
+    return with_warning(TypedRouter::nearest(from, goals, needed(detail)), detail);
   }
 
   [[nodiscard]] std::vector<std::string> fact_names() const override {
@@ -48,12 +48,18 @@ class SurfaceAnyRouter : public TypedRouter<Surface> {
   }
 
  private:
-  [[nodiscard]] AnyRoute with_warning(AnyRoute route) const {
+  // Only the path tells whether a route climbs a steep face.
+  [[nodiscard]] Detail needed(Detail detail) const {
+    return map_.count_steep_faces() > 0 ? std::max(detail, Detail::path) : detail;
+  }
+
+  [[nodiscard]] AnyRoute with_warning(AnyRoute route, Detail detail) const {
     if (map_.crosses_steep_face(std::get<std::vector<Point3>>(route.path))) {
       route.facts.push_back({"warning",
                              "the route climbs a face steeper than 45 degrees: "
                              "give --bake for a raw level or --slope for a limit"});
     }
+    if (detail == Detail::cost) std::get<std::vector<Point3>>(route.path).clear();
     return route;
   }
 
