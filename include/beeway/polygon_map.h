@@ -100,6 +100,8 @@ class PolygonMap {
   std::shared_ptr<const Impl> impl_;
 };
 
+struct CornerGraph;
+
 /// Each verb throws Error for a place out of range or an unknown door.
 template <>
 class Router<PolygonMap> {
@@ -107,6 +109,8 @@ class Router<PolygonMap> {
   struct Impl;
 
   explicit Router(const PolygonMap& map);
+  /// For an index, whose graph of the map's corners outlives the router.
+  Router(const PolygonMap& map, const CornerGraph& graph);
   Router(Router&& other) noexcept;
   Router& operator=(Router&& other) noexcept;
   ~Router();

@@ -11,6 +11,7 @@
 //     may_be_direct(start)       gives a quick test that is false for most other goals
 //     true_cost(cost)            from the corner graph's unit to the map's
 //     graph_cost(cost)           and back, within a millionth
+//     most_cost                  a dearer route is left to the ordinary router
 //     path(start, nodes, goal, cost)
 #pragma once
 
@@ -34,8 +35,8 @@ class CornerRouter {
   using RouteType = typename Router<Index<Map>>::RouteType;
 
   template <class Prepared>
-  CornerRouter(const Map& map, const Prepared& prepared)
-      : ordinary_{map},
+  CornerRouter(const Map& map, const Prepared& prepared, Router<Map> ordinary)
+      : ordinary_{std::move(ordinary)},
         network_{prepared.network},
         ends_{map, prepared, ordinary_},
         search_{network_} {}
@@ -90,7 +91,7 @@ class CornerRouter {
     const std::vector<std::size_t> odd_columns = take_destinations(destinations, query);
     for (const Place origin : origins) {
       if (ends_.locate(origin, start_)) {
-        append_row(query.budget, costs);
+        if (!append_row(query.budget, costs)) return std::nullopt;
       } else if (is_blocked(origin, query)) {
         costs.resize(costs.size() + destinations.size(), infinity);
       } else {
@@ -126,6 +127,8 @@ class CornerRouter {
   /// A cost this little above a budget may differ from it by rounding alone.
   static constexpr double doubt = 1 + 1e-11;
 
+  static bool is_too_dear(double cost) { return cost > Ends::most_cost && cost < infinity; }
+
   Attachments attached(const End& end, Direction direction) {
     attachments_[direction].clear();
     ends_.attach(end, direction, attachments_[direction]);
@@ -134,8 +137,9 @@ class CornerRouter {
 
   template <class Path>
   std::optional<RouteType> answer(double cost, const Query& query, bool with_path, Path path) {
-    std::optional<RouteType> route{std::in_place};
     const double true_cost = ends_.true_cost(cost);
+    if (is_too_dear(true_cost)) return std::nullopt;
+    std::optional<RouteType> route{std::in_place};
     if (true_cost < infinity && true_cost <= query.budget) {
       route->status = Status::ok;
       route->cost = true_cost;
@@ -203,7 +207,8 @@ class CornerRouter {
     return odd_columns;
   }
 
-  void append_row(double budget, std::vector<double>& costs) {
+  // False if the ordinary router must answer.
+  bool append_row(double budget, std::vector<double>& costs) {
     search_.hubs()->label(forward, attached(start_, forward), label_);
     const std::span<const double> by_hubs = matrix_->costs_from(label_);
     costs.insert(costs.end(), by_hubs.begin(), by_hubs.end());
@@ -213,9 +218,11 @@ class CornerRouter {
       if (may_be_direct(goal)) row[column] = std::min(row[column], ends_.direct_cost(start_, goal));
     }
     for (double& cost : row) cost = ends_.true_cost(cost);
-    if (budget == infinity) return;
+    if (Ends::most_cost < infinity && std::ranges::any_of(row, is_too_dear)) return false;
+    if (budget == infinity) return true;
     std::ranges::replace_if(
         row, [&](double cost) { return cost > budget * (1 + Ends::budget_slack); }, infinity);
+    return true;
   }
 
   void fill_columns(std::span<const Place> origins, std::span<const Place> destinations,

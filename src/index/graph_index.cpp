@@ -23,6 +23,7 @@ class GraphEnds {
  public:
   using End = Node;
   static constexpr bool has_direct_routes = false;
+  static constexpr double most_cost = infinity;
   static constexpr double budget_slack = 0;
 
   GraphEnds(const Graph& graph, const Prepared<Graph>& /*prepared*/, Router<Graph>& /*ordinary*/)
@@ -60,7 +61,7 @@ template <>
 class KindRouter<Graph> : public CornerRouter<Graph, GraphEnds> {
  public:
   KindRouter(const Graph& graph, const Prepared<Graph>& prepared)
-      : CornerRouter{graph, prepared}, graph_{graph.impl()} {}
+      : CornerRouter{graph, prepared, Router{graph}}, graph_{graph.impl()} {}
 
   template <class Use>
   decltype(auto) visit(Use use) {

@@ -152,6 +152,7 @@ class GridEnds {
     Node node;
   };
   static constexpr bool has_direct_routes = true;
+  static constexpr double most_cost = infinity;
   static constexpr double budget_slack = cells::budget_slack;
 
   GridEnds(const Grid& grid, const Prepared<Grid>& prepared, Router<Grid>& ordinary)
@@ -231,7 +232,7 @@ template <>
 class KindRouter<Grid> : public CornerRouter<Grid, GridEnds> {
  public:
   KindRouter(const Grid& grid, const Prepared<Grid>& prepared)
-      : CornerRouter{grid, prepared}, landmarks_{prepared.landmarks} {}
+      : CornerRouter{grid, prepared, Router{grid}}, landmarks_{prepared.landmarks} {}
 
   template <class Use>
   decltype(auto) visit(Use use) {

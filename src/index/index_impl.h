@@ -9,6 +9,7 @@
 #include "index/network.h"
 #include "index/subgoals.h"
 #include "maps/cells/lattice.h"
+#include "maps/mesh/corner_graph.h"
 
 namespace beeway::indexing {
 
@@ -43,7 +44,8 @@ struct Prepared<Grid> {
   Landmarks landmarks;
 };
 
-/// The nodes are the corners of the taut visibility graph.
+/// A network over the corners of the taut visibility graph, with views to attach places. Where that
+/// would cost too much, the map's own search gets a graph with many landmarks.
 template <>
 struct Prepared<PolygonMap> {
   Prepared() = default;
@@ -53,6 +55,7 @@ struct Prepared<PolygonMap> {
 
   Network network;
   FaceViews views;
+  CornerGraph graph;
 };
 
 /// The options that an index depends on, kept so that a later release can build it again.

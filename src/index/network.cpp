@@ -64,7 +64,7 @@ Network::Network(const Adjacency& graph, const IndexOptions& options, const Netw
     if (labels.ranks == nodes) hierarchy.weights = {};
     if (plan.arrivals.count > 0)
       split_labels(labels, hierarchy, graph, plan.arrivals, memory_left(), threads);
-  } else {
+  } else if (!plan.arrivals.only_taut) {
     method = IndexMethod::landmarks;
     arcs = {graph, graph.reversed()};
     const auto list = [&](Direction direction, Node node, std::vector<Attachment>& ends) {

@@ -26,6 +26,7 @@ struct NetworkPlan {
 
 struct Network {
   Network() = default;
+  /// A taut graph whose hierarchy would cost too much gets no method: its map has better landmarks.
   Network(const Adjacency& graph, const IndexOptions& options, const NetworkPlan& plan);
 
   [[nodiscard]] IndexInfo info() const;

@@ -5,7 +5,9 @@
 #include "index/corner_router.h"
 #include "index/index_members.h"
 #include "index/unsided_graph.h"
+#include "maps/mesh/build_corner_graph.h"
 #include "maps/mesh/gaze.h"
+#include "maps/mesh/long_stretches.h"
 #include "maps/mesh/polygon_map_impl.h"
 #include "maps/mesh/search_space.h"
 
@@ -21,35 +23,55 @@ const FreeSpace<Geometry>& free_space(const PolygonMap& map) {
   }
 }
 
-// A map sweeps on demand so as to be ready at once. An index can afford a far larger graph.
-CornerGraph larger_graph(const PolygonMap& map, const IndexOptions& options) {
+// A map prepares little, so as to be ready at once. An index can afford a far larger graph, and
+// gives up to half of its memory to landmarks.
+template <class Geometry>
+CornerGraph join_corners(const LaidMesh<Geometry>& laid, const IndexOptions& options,
+                         std::size_t memory) {
   if (options.progress) options.progress("joining corners", 0);
-  GraphBudget budget{.last_hops = 0};
+  constexpr std::uint32_t block = CornerGraph::landmark_block;
+  const std::size_t blocks = memory / 2 / (block * sizeof(float) * (laid.mesh.corners.size() + 1));
+  GraphBudget budget{
+      .last_hops = SIZE_MAX,
+      .landmarks = block * static_cast<std::uint32_t>(std::clamp<std::size_t>(blocks, 1, 16))};
   if (options.method == IndexMethod::automatic) {
-    budget.arcs = 20'000'000;
-    budget.faces_crossed = 1'000'000'000;
+    // Where corners see even more of each other, sweeping toward the goal beats reading their arcs.
+    const std::size_t useful =
+        GraphBudget::for_vertices(laid.mesh.vertex_count).arcs + 140 * laid.mesh.corners.size();
+    budget.arcs = std::min(useful, std::max<std::size_t>(20'000'000, memory / 24));
+    budget.faces_crossed = 1'000'000'000 + 25 * budget.arcs;
   }
-  return map.impl().build_graph(budget);
+  return build_corner_graph(laid, budget, options.threads, options.progress);
+}
+
+// Among scattered obstacles a place sees many corners and routes are nearly straight. Labels are
+// large there, and a search that looks only toward its goal is quicker for a single route.
+bool is_open_ground(const CornerGraph& graph) { return graph.usual_detour < 0.06; }
+
+template <class Geometry>
+bool labels_pay(const LaidMesh<Geometry>& laid, const CornerGraph& graph) {
+  // They cannot answer for routes half way round the globe.
+  if (!Geometry::is_flat && laid.bounds.size() > least_long_stretch) return false;
+  return !is_open_ground(graph) || graph.heads.size() < 400'000;
 }
 
 template <class Geometry>
 void prepare_corners(const PolygonMap& map, const IndexOptions& options,
                      Prepared<PolygonMap>& prepared) {
-  const auto& laid = free_space<Geometry>(map).laid;
-  CornerGraph larger = map.impl().graph.exists() ? CornerGraph{} : larger_graph(map, options);
-  const CornerGraph& sided = larger.exists() ? larger : map.impl().graph;
-  if (!sided.exists()) return;
-  UnsidedGraph graph{laid.mesh, laid.geometry(), sided};
-  larger = {};
+  const LaidMesh<Geometry>& laid = free_space<Geometry>(map).laid;
   const std::size_t memory = memory_for(options, laid.mesh.corners.size(), 8000);
-  prepared.network =
-      Network{graph.arcs, options, {.memory = memory, .arrivals = std::move(graph.arrivals)}};
-  // The map's own search has landmarks too, and also keeps to taut routes.
-  if (options.method == IndexMethod::automatic &&
-      prepared.network.method == IndexMethod::landmarks && map.impl().graph.exists()) {
-    prepared.network = {};
+  CornerGraph& graph = prepared.graph = join_corners(laid, options, memory);
+  const bool chooses = options.method == IndexMethod::automatic;
+  if (!graph.exists() || options.method == IndexMethod::landmarks ||
+      (chooses && !labels_pay(laid, graph)))
     return;
-  }
+  const bool keeps_graph = chooses && is_open_ground(graph);
+  const std::size_t room = memory - std::min(memory, keeps_graph ? graph.bytes() : 0);
+  UnsidedGraph unsided{laid.mesh, laid.geometry(), graph};
+  prepared.network =
+      Network{unsided.arcs, options, {.memory = room, .arrivals = std::move(unsided.arrivals)}};
+  if (prepared.network.method == IndexMethod::none) return;
+  if (!keeps_graph) graph = {};
   prepared.views =
       FaceViews{laid.mesh, laid.geometry(), memory - std::min(memory, prepared.info().bytes)};
 }
@@ -63,7 +85,12 @@ Prepared<PolygonMap>::Prepared(const PolygonMap& map, const IndexOptions& option
 
 IndexInfo Prepared<PolygonMap>::info() const {
   IndexInfo info = network.info();
-  info.bytes += views.bytes();
+  info.bytes += views.bytes() + graph.bytes();
+  info.landmarks = graph.landmarks;
+  if (info.method == IndexMethod::none && graph.exists()) {
+    info.method = IndexMethod::landmarks;
+    info.nodes = graph.first.size() / 2;
+  }
   return info;
 }
 
@@ -71,9 +98,12 @@ void Prepared<PolygonMap>::archive(Archive& archive, const PolygonMap& map) {
   const Mesh& mesh = map.impl().mesh();
   archive("network", network);
   archive("views", views);
+  graph.archive(archive, mesh);
   archive.require(views.fits(mesh), "views");
-  archive.require(network.method == IndexMethod::none || network.nodes == mesh.corners.size(),
-                  "network");
+  archive.require(
+      network.method == IndexMethod::none ||
+          (network.method == IndexMethod::hierarchy && network.nodes == mesh.corners.size()),
+      "network");
 }
 
 template <class Geometry>
@@ -84,6 +114,8 @@ class PolygonEnds {
   };
   static constexpr bool has_direct_routes = true;
   static constexpr double budget_slack = 0;
+  static constexpr double most_cost =
+      Geometry::is_flat ? infinity : least_long_stretch * (1 - most_waypoint_change);
 
   PolygonEnds(const PolygonMap& map, const Prepared<PolygonMap>& prepared,
               Router<PolygonMap>& /*ordinary*/)
@@ -179,6 +211,33 @@ class PolygonEnds {
   std::vector<typename Geometry::Site> trail_;
 };
 
+// Landmarks serve the map's own router. Beside them, labels answer only for matrices.
+template <class Geometry>
+class PolygonRouter : public CornerRouter<PolygonMap, PolygonEnds<Geometry>> {
+ public:
+  PolygonRouter(const PolygonMap& map, const Prepared<PolygonMap>& prepared)
+      : Base{map, prepared, {map, prepared.graph.exists() ? prepared.graph : map.impl().graph}},
+        has_landmarks_{prepared.graph.exists()} {}
+
+  [[nodiscard]] std::optional<std::string_view> method(const PolygonQuery& query) const {
+    return has_landmarks_ && is_plain(query) ? "landmarks" : Base::method(query);
+  }
+
+  std::optional<PolygonRoute> route(Point from, Point to, const PolygonQuery& query,
+                                    bool with_path) {
+    return has_landmarks_ ? std::nullopt : Base::route(from, to, query, with_path);
+  }
+  std::optional<PolygonRoute> nearest(Point from, std::span<const Point> goals,
+                                      const PolygonQuery& query) {
+    return has_landmarks_ ? std::nullopt : Base::nearest(from, goals, query);
+  }
+
+ private:
+  using Base = CornerRouter<PolygonMap, PolygonEnds<Geometry>>;
+
+  bool has_landmarks_;
+};
+
 template <>
 class KindRouter<PolygonMap> {
  public:
@@ -192,8 +251,7 @@ class KindRouter<PolygonMap> {
   }
 
  private:
-  using Either = std::variant<CornerRouter<PolygonMap, PolygonEnds<Plane>>,
-                              CornerRouter<PolygonMap, PolygonEnds<Sphere>>>;
+  using Either = std::variant<PolygonRouter<Plane>, PolygonRouter<Sphere>>;
   Either router_;
 };
 

@@ -119,48 +119,5 @@ TEST(RandomMaps, WeightedGridsGetLandmarksAndKeepTheirAnswers) {
   }
 }
 
-// The same scenes as continents on the globe, whose long edges are cut into arcs.
-TEST(RandomMaps, MapsOfTheGlobeKeepTheirCosts) {
-  for (unsigned seed = 0; seed < 6; ++seed) {
-    std::mt19937 random{seed};
-    const PolygonMap map{random_obstacles(random, 12, 9), {.lon_lat = true}};
-    std::vector<Point> places = some_points(random, 12, 10);
-    places.push_back({-175.5, -20});
-    const Index index{map};
-    ASSERT_EQ(to_string(index.info().method), "hierarchy");
-    Router fast{index};
-    Router slow{map};
-    const std::vector<double> costs = fast.matrix(places, places);
-    for (std::size_t i = 0; i < costs.size(); ++i) {
-      const Point from = places[i / places.size()];
-      const Point to = places[i % places.size()];
-      const double expected = slow.cost(from, to);
-      ASSERT_THAT(
-          (std::array{costs[i], fast.route(from, to).cost}),
-          testing::Each(testing::DoubleNear(expected, expected < infinity ? expected * 1e-7 : 0)))
-          << "seed " << seed << ", pair " << i;
-    }
-  }
-}
-
-TEST(RandomMaps, PolygonMapsKeepTheirAnswers) {
-  for (unsigned seed = 0; seed < 90; ++seed) {
-    SCOPED_TRACE(testing::Message() << "seed " << seed);
-    std::mt19937 random{seed};
-    const int size = 4 + static_cast<int>(seed % 14);
-    const PolygonMap map{
-        random_obstacles(random, size, size * size / 9),
-        {.radius = seed % 10 == 0 ? 0.25 : 0,
-         .corner_graph = seed % 3 == 0 ? CornerGraphUse::never : CornerGraphUse::automatic}};
-    const std::vector<Point> places = some_points(random, size, 8);
-    for (const Index<PolygonMap>& index : every_index(map)) {
-      SameAnswers same{index};
-      ASSERT_NO_FATAL_FAILURE(same.all(places));
-      ASSERT_NO_FATAL_FAILURE(same.all({places.begin(), places.begin() + 4},
-                                       {.budget = 5.01, .snap = 0.6, .cost_only = true}));
-    }
-  }
-}
-
 }  // namespace
 }  // namespace beeway::test

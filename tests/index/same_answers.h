@@ -85,9 +85,10 @@ class SameAnswers {
 /// Each way of answering: full labels, labels at the top only, none, and landmarks.
 template <class Map>
 std::vector<Index<Map>> every_index(const Map& map) {
-  const Index full{map};
+  const Index full{map, {.method = IndexMethod::hierarchy}};
   const std::size_t half = full.info().bytes - full.info().label_entries * 6;
-  return {full, Index{map, {.memory = half}}, Index{map, {.memory = 0}},
+  return {full, Index{map, {.method = IndexMethod::hierarchy, .memory = half}},
+          Index{map, {.method = IndexMethod::hierarchy, .memory = 0}},
           Index{map, {.method = IndexMethod::landmarks}}};
 }
 

@@ -22,9 +22,8 @@ Facts index_facts(const IndexInfo& info, bool was_rebuilt) {
   if (info.method == IndexMethod::hierarchy) {
     facts.push_back({"labelled_nodes", info.labelled_nodes});
     facts.push_back({"label_entries", info.label_entries});
-  } else {
-    facts.push_back({"landmarks", info.landmarks});
   }
+  if (info.landmarks > 0) facts.push_back({"landmarks", info.landmarks});
   facts.push_back({"index_bytes", info.bytes});
   if (was_rebuilt) {
     facts.push_back(

@@ -64,20 +64,21 @@ class Sightings : public Sweep<Geometry>::Visitor {
 template <class Geometry>
 class CornerGraphBuilder {
  public:
-  CornerGraphBuilder(const Mesh& mesh, const Geometry& geometry, const GraphBudget& budget)
-      : sweep_(mesh, geometry),
-        turns_(static_cast<std::uint32_t>(2 * mesh.corners.size())),
+  CornerGraphBuilder(const LaidMesh<Geometry>& laid, const GraphBudget& budget)
+      : laid_(laid),
+        sweep_(laid.mesh, laid.geometry()),
+        turns_(static_cast<std::uint32_t>(2 * laid.mesh.corners.size())),
         budget_(budget) {}
 
-  CornerGraph run(unsigned threads) {
+  CornerGraph run(unsigned threads, const Progress& progress) {
     if (!sample_fits()) return {};
     batches_.assign((turns_ + batch_size - 1) / batch_size, {sweep_.mesh(), sweep_.geometry()});
     parallel_for(batches_.size(), threads,
                  [&](unsigned /*worker*/, std::size_t batch) { look(batch); });
     if (is_over_budget()) return {};
     CornerGraph graph = join_batches();
-    if (last_hop_count_ <= budget_.last_hops) {
-      graph.landmark_distances = LandmarkPlacer<Geometry>(sweep_, graph).run(last_hops_, threads);
+    if (turns_ > 0 && budget_.landmarks > 0 && last_hop_count_ <= budget_.last_hops) {
+      LandmarkPlacer<Geometry>(laid_, graph, budget_.landmarks).run(last_hops_, threads, progress);
     }
     return graph;
   }
@@ -139,9 +140,10 @@ class CornerGraphBuilder {
       last_hops_.push_back(std::move(batch.last_hops));
     }
     batches_.clear();
-    return {std::move(first), std::move(heads), std::move(lengths), {}};
+    return {std::move(first), std::move(heads), std::move(lengths), Pockets(laid_.mesh)};
   }
 
+  const LaidMesh<Geometry>& laid_;
   Sweep<Geometry> sweep_;
   std::uint32_t turns_;
   GraphBudget budget_;
@@ -154,9 +156,9 @@ class CornerGraphBuilder {
 
 /// Sweeps from every turn. The graph does not exist if it would go beyond the budget.
 template <class Geometry>
-CornerGraph build_corner_graph(const Mesh& mesh, const Geometry& geometry,
-                               const GraphBudget& budget, unsigned threads) {
-  return CornerGraphBuilder<Geometry>(mesh, geometry, budget).run(threads);
+CornerGraph build_corner_graph(const LaidMesh<Geometry>& laid, const GraphBudget& budget,
+                               unsigned threads, const Progress& progress = {}) {
+  return CornerGraphBuilder<Geometry>(laid, budget).run(threads, progress);
 }
 
 }  // namespace beeway

@@ -5,26 +5,37 @@
 #include <limits>
 
 #include "base/array.h"
+#include "maps/mesh/pockets.h"
 
 namespace beeway {
-
-class Archive;
 
 /// The taut visibility graph. Its nodes are turns (see "maps/mesh/corners.h"), and an arc is a
 /// sighting that is tangent to the obstacle at both ends. Beside u -> v there is v ^ 1 -> u ^ 1.
 struct CornerGraph {
-  static constexpr std::size_t landmarks = 8;
+  /// Landmarks come in blocks of this many, and a map's own graph has one block.
+  static constexpr std::uint32_t landmark_block = 8;
 
   /// Where each turn's arcs start; empty if the map has no graph. A turn's arcs begin at its wall
   /// and fan outward, so the ones that are taut after any arrival come first.
   Array<std::uint32_t> first;
   Array<std::uint32_t> heads;
   Array<double> lengths;
-  /// For each corner, its true distance from each landmark of its part; empty if there are none.
-  Array<double> landmark_distances;
+  Pockets pockets;
+
+  std::uint32_t landmarks = 0;
+  /// For each corner, its true distance from each landmark of its part, to within 2^-21 of itself.
+  Array<float> landmark_distances;
+  double landmark_unit = 1;  ///< Of those distances, so that a map of any scale fits a float.
+  /// By what share a route from a landmark to a corner is longer than the straight line: the
+  /// median.
+  double usual_detour = 0.01;
 
   bool exists() const { return !first.empty(); }
-  void archive(Archive& archive, std::size_t corners);
+  std::size_t bytes() const {
+    return first.bytes() + heads.bytes() + lengths.bytes() + pockets.bytes() +
+           landmark_distances.bytes();
+  }
+  void archive(Archive& archive, const Mesh& mesh);
 };
 
 /// What building a corner graph may spend before it gives up.
@@ -32,6 +43,7 @@ struct GraphBudget {
   std::size_t faces_crossed = std::numeric_limits<std::size_t>::max();
   std::size_t arcs = 2'000'000'000;
   std::size_t last_hops = 100'000'000;  ///< Beyond this, the graph has no landmarks.
+  std::uint32_t landmarks = CornerGraph::landmark_block;
 
   /// Keeps time and memory in proportion to the mesh.
   static GraphBudget for_vertices(std::size_t vertices) {

@@ -1,8 +1,12 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
+#include <span>
+#include <vector>
 
 #include "maps/mesh/corner_graph.h"
+#include "maps/mesh/goal_bound.h"
+#include "maps/mesh/outlook.h"
 #include "maps/mesh/search_space.h"
 
 namespace beeway {
@@ -14,20 +18,92 @@ class GraphSearch {
   using Site = typename Geometry::Site;
 
   GraphSearch(SearchSpace<Geometry>& space, const CornerGraph& graph)
-      : space_(space), graph_(graph), to_goal_(space.labels.size()) {}
+      : space_(space),
+        graph_(graph),
+        start_(space.sweep, graph.pockets),
+        goal_(space.sweep, graph.pockets),
+        to_goal_(space.labels.size()),
+        landmarks_(graph) {}
+
+  const CornerGraph& graph() const { return graph_; }
 
   /// The shortest route between connected places that do not see each other.
+  ///
+  /// The ends are attached only for some detour, and a route within that detour is the shortest of
+  /// all. The detour grows to a little above what the landmarks foretell before any search is
+  /// tried, so one is usually enough.
   LastTurn shortest(const Anchor<Geometry>& from, const Anchor<Geometry>& to,
                     const TurnQuery<Geometry>& query) {
-    // The triangle inequality does not hold at a place that has two sides.
-    attach_goal(to, query.guided && to.has_one_side(space_.sweep.mesh()));
-    const auto bound = [&](Node turn) { return query.guided ? least_cost(turn, to.site) : 0.0; };
-    BestFirst search{space_.labels, space_.queue, bound};
-    search.set_budget(query.budget);
-    search.ignore_rounding(space_.rounding);
+    const double straight = Geometry::length(from.site.at, to.site.at);
+    double detour = query.guided ? straight * graph_.usual_detour / 8 + 1e-70 : infinity;
+    start_.begin(from, to, detour);
+    goal_.begin(to, from, detour);
+    to_goal_.clear();
+    landmarks_.clear();
+    for (std::size_t linked = 0;; start_.widen(detour), goal_.widen(detour)) {
+      for (; linked < goal_.links().size(); ++linked) link_goal(goal_.links()[linked]);
+      if (!(straight + detour < query.budget) || (start_.is_whole() && goal_.is_whole()))
+        return search(from.site, to.site, query, query.budget);
+      const double likely = (least_cost(to.site) - straight) * 1.2;
+      if (likely > detour) {
+        detour = std::min(likely, 6 * detour);
+        continue;
+      }
+      const LastTurn best = search(from.site, to.site, query, straight + detour);
+      if (best.cost <= straight + detour) return best;
+      detour *= 2;
+    }
+  }
+
+  /// Labels every turn within the budget.
+  void flood(const Anchor<Geometry>& from, double budget) {
+    BestFirst search{space_.labels, space_.queue};
+    search.set_budget(budget);
     attach(space_.sweep, from, [&](Node turn, double distance) { search.start(turn, distance); });
+    search.run([&](Node turn, auto&& step) {
+      for_each_taut_arc(turn, from.site, [&](std::uint32_t arc, const Site& /*head*/) {
+        step(graph_.heads[arc], graph_.lengths[arc], turn);
+      });
+    });
+  }
+
+ private:
+  void link_goal(const typename Outlook<Geometry>::Link& link) {
+    to_goal_.open(link.turn ^ 1, link.distance, link.turn);
+    landmarks_.link(corner_of(link.turn), link.distance);
+  }
+
+  double least_cost(Node turn, const Site& goal) const {
+    return std::max(Geometry::length(space_.site_of(turn).at, goal.at),
+                    landmarks_.from(corner_of(turn)));
+  }
+
+  // Of a route by the links found so far.
+  double least_cost(const Site& goal) const {
+    double least = infinity;
+    for (const auto& [turn, distance] : start_.links())
+      least = std::min(least, distance + least_cost(turn, goal));
+    return least;
+  }
+
+  LastTurn search(const Site& start, const Site& goal, const TurnQuery<Geometry>& query,
+                  double budget) {
+    const auto bound = [&](Node turn) {
+      __builtin_prefetch(graph_.heads.data() + graph_.first[turn]);
+      __builtin_prefetch(graph_.lengths.data() + graph_.first[turn]);
+      return query.guided ? least_cost(turn, goal) : 0.0;
+    };
+    BestFirst search{space_.labels, space_.queue, bound};
+    search.set_budget(budget);
+    search.ignore_rounding(space_.rounding);
+    for (const auto& [turn, distance] : start_.links()) search.start(turn, distance);
+    const auto successors = [&](Node turn, auto&& step) {
+      const double room = query.guided ? search.limit() - space_.labels.cost(turn) : infinity;
+      for (const std::uint32_t arc : arcs_within(room, turn, start, goal))
+        step(graph_.heads[arc], graph_.lengths[arc], turn);
+    };
     LastTurn best;
-    search.run(taut_arcs(from.site), [&](Node turn, double cost) {
+    search.run(successors, [&](Node turn, double cost) {
       if (query.explored) query.explored->push_back(space_.site_of(turn));
       if (!to_goal_.has(turn)) return space_.is_outdone(turn) ? Next::skip : Next::expand;
       if (cost + to_goal_.cost(turn) < best.cost) best = {cost + to_goal_.cost(turn), turn};
@@ -36,78 +112,55 @@ class GraphSearch {
     return best;
   }
 
-  /// Labels every turn within the budget.
-  void flood(const Anchor<Geometry>& from, double budget) {
-    BestFirst search{space_.labels, space_.queue};
-    search.set_budget(budget);
-    attach(space_.sweep, from, [&](Node turn, double distance) { search.start(turn, distance); });
-    search.run(taut_arcs(from.site));
-  }
-
- private:
-  static constexpr std::size_t landmarks = CornerGraph::landmarks;
-
-  void attach_goal(const Anchor<Geometry>& goal, bool use_landmarks) {
-    Sweep<Geometry>& sweep = space_.sweep;
-    use_landmarks_ = use_landmarks && !graph_.landmark_distances.empty();
-    to_goal_.clear();
-    goal_distances_.fill(infinity);
-    const auto pass = [&](std::uint32_t corner, double distance) {
-      if (!use_landmarks_) return;
-      const double* known = &graph_.landmark_distances[landmarks * corner];
-      for (std::size_t i = 0; i < landmarks; ++i) {
-        goal_distances_[i] = std::min(goal_distances_[i], known[i] + distance);
-      }
-    };
-    const auto see = [&](std::uint32_t edge) {
-      const std::uint32_t corner = sweep.mesh().edges[edge].corner;
-      const double distance =
-          sweep.geometry().length(goal.site.at, sweep.site_of_corner(corner).at);
-      pass(corner, distance);
-      sweep.for_each_turn(edge, [&](Node turn) { to_goal_.open(turn ^ 1, distance, turn); });
-    };
-    CornerVisitor<Geometry, decltype(see)> visitor{{}, see};
-    sweep.from_site(goal.site, goal.faces, visitor);
-    // A sweep does not report the corner that it stands on, which may be a landmark.
-    for (const std::uint32_t face : goal.faces) {
-      for (const Mesh::Edge& edge : sweep.mesh().edges_of(face)) {
-        const bool is_goal = sweep.geometry().site(edge.vertex).at == goal.site.at;
-        if (edge.corner != no_id && is_goal) pass(edge.corner, 0);
-      }
+  // The taut arcs after which a straight line could still reach the goal within `room`. Waiting for
+  // memory is most of a large search, so they are sifted without a branch and then fetched at once.
+  std::span<const std::uint32_t> arcs_within(double room, Node turn, const Site& start,
+                                             const Site& goal) {
+    arcs_.resize(std::max<std::size_t>(arcs_.size(), graph_.first[turn + 1] - graph_.first[turn]));
+    std::uint32_t* const arcs = arcs_.data();
+    std::size_t count = 0;
+    for_each_taut_arc(turn, start, [&](std::uint32_t arc, const Site& head) {
+      const double rest = room - graph_.lengths[arc];
+      arcs[count] = arc;
+      count += squared_chord(head.at, goal.at) * (1 - 0x1p-18) <= rest * std::abs(rest) ? 1 : 0;
+    });
+    for (const std::uint32_t arc : std::span{arcs, count}) {
+      landmarks_.prefetch(corner_of(graph_.heads[arc]));
+      __builtin_prefetch(&graph_.first[graph_.heads[arc]]);
     }
+    return {arcs, count};
   }
 
-  double least_cost(Node turn, const Site& goal) const {
-    const double straight = space_.sweep.geometry().length(space_.site_of(turn).at, goal.at);
-    if (!use_landmarks_) return straight;
-    const double* known = &graph_.landmark_distances[landmarks * corner_of(turn)];
-    std::array<double, 2> most = {0, 0};
-    for (std::size_t i = 0; i < landmarks; ++i) {
-      // A difference of long distances carries their rounding, which must not raise the bound.
-      const double gap = std::abs(known[i] - goal_distances_[i]) - 0x1p-46 * goal_distances_[i];
-      most[i % 2] = std::max(most[i % 2], gap);
+  static double squared_chord(Point a, Point b) { return dot(a - b, a - b); }
+  static double squared_chord(UnitVector a, UnitVector b) {
+    const UnitVector chord = {(a.x - b.x) * Sphere::equatorial_radius,
+                              (a.y - b.y) * Sphere::equatorial_radius,
+                              (a.z - b.z) * Sphere::polar_radius};
+    return dot(chord, chord);
+  }
+
+  template <class Take>
+  [[gnu::always_inline]] void for_each_taut_arc(Node turn, const Site& start, Take take) const {
+    const Site site = space_.site_of(turn);
+    const Site before = space_.site_before(turn, start);
+    const int slack_side = side_of(turn) == left_side ? 1 : -1;
+    const Geometry geometry = space_.sweep.geometry();
+    const Mesh::Corner* corners = space_.sweep.mesh().corners.data();
+    const std::uint32_t* heads = graph_.heads.data();
+    for (auto arc = graph_.first[turn], last = graph_.first[turn + 1]; arc < last; ++arc) {
+      const Site head = geometry.site(corners[corner_of(heads[arc])].vertex);
+      if (geometry.turn(site, before, head) == slack_side) break;
+      take(arc, head);
     }
-    return std::max(straight, std::max(most[0], most[1]));
-  }
-
-  auto taut_arcs(const Site& start) const {
-    return [this, &start](Node turn, auto&& step) {
-      const Site site = space_.site_of(turn);
-      const Site before = space_.site_before(turn, start);
-      const int slack_side = side_of(turn) == left_side ? 1 : -1;
-      for (auto arc = graph_.first[turn]; arc < graph_.first[turn + 1]; ++arc) {
-        const Node head = graph_.heads[arc];
-        if (space_.sweep.geometry().turn(site, before, space_.site_of(head)) == slack_side) break;
-        step(head, graph_.lengths[arc], turn);
-      }
-    };
   }
 
   SearchSpace<Geometry>& space_;
   const CornerGraph& graph_;
+  Outlook<Geometry> start_;
+  Outlook<Geometry> goal_;
   Labels<double> to_goal_;  // The distance from each turn that sees the goal.
-  bool use_landmarks_ = false;
-  std::array<double, landmarks> goal_distances_{};
+  GoalBound landmarks_;
+  std::vector<std::uint32_t> arcs_;
 };
 
 }  // namespace beeway

@@ -25,8 +25,12 @@ class GoalTable {
     }
   }
 
+  /// A flood reads every arc, and a route only those near a few corners in a hundred.
   static bool floods_pay(const MeshRouter<Geometry>& router, std::size_t goals) {
-    return router.has_graph() && goals > 4 + router.mesh().corners.size() / 512;
+    if (router.graph() == nullptr) return false;
+    const std::size_t corners = router.mesh().corners.size();
+    return goals >
+           4 + std::min(corners / 32, 16 + 3 * router.graph()->heads.size() / (corners + 1));
   }
 
   void costs_from(Point origin, double budget, std::span<double> costs) {

@@ -21,7 +21,8 @@ class MeshRouter {
   MeshRouter& operator=(const MeshRouter&) = delete;
 
   const Mesh& mesh() const { return space_.sweep.mesh(); }
-  bool has_graph() const { return by_graph_.has_value(); }
+  /// Null where it sweeps on demand.
+  const CornerGraph* graph() const { return by_graph_ ? &by_graph_->graph() : nullptr; }
   SearchSpace<Geometry>& space() { return space_; }
   Gaze<Geometry>& gaze() { return gaze_; }
 

@@ -51,9 +51,8 @@ void PolygonMap::Impl::prepare() {
 }
 
 CornerGraph PolygonMap::Impl::build_graph(const GraphBudget& budget) const {
-  return options.lon_lat
-             ? build_corner_graph(mesh(), globe.laid.geometry(), budget, options.threads)
-             : build_corner_graph(mesh(), plane.laid.geometry(), budget, options.threads);
+  return options.lon_lat ? build_corner_graph(globe.laid, budget, options.threads)
+                         : build_corner_graph(plane.laid, budget, options.threads);
 }
 
 void PolygonMap::Impl::doors_for(const PolygonQuery& query,
@@ -84,7 +83,7 @@ void PolygonMap::Impl::archive_source(Archive& archive) {
 void PolygonMap::Impl::archive_prepared(Archive& archive) {
   const std::size_t doors = source.door_names.size();
   options.lon_lat ? globe.archive(archive, doors) : plane.archive_base(archive, doors);
-  graph.archive(archive, mesh().corners.size());
+  graph.archive(archive, mesh());
   archive_repairs(archive, repairs);
 }
 

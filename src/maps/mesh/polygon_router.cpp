@@ -5,10 +5,10 @@
 namespace beeway {
 
 struct Router<PolygonMap>::Impl {
-  explicit Impl(PolygonMap shared) : map(std::move(shared)) {
+  Impl(PolygonMap shared, const CornerGraph& its_graph) : map(std::move(shared)), graph(its_graph) {
     const PolygonMap::Impl& impl = map.impl();
-    impl.options.lon_lat ? void(on_globe.emplace(impl, impl.globe))
-                         : void(on_plane.emplace(impl, impl.plane));
+    impl.options.lon_lat ? void(on_globe.emplace(impl, impl.globe, graph))
+                         : void(on_plane.emplace(impl, impl.plane, graph));
   }
 
   template <class Ask>
@@ -21,11 +21,14 @@ struct Router<PolygonMap>::Impl {
   }
 
   PolygonMap map;
+  const CornerGraph& graph;
   std::optional<PolygonSearch<Plane>> on_plane;
   std::optional<PolygonSearch<Sphere>> on_globe;
 };
 
-Router<PolygonMap>::Router(const PolygonMap& map) : impl_(std::make_unique<Impl>(map)) {}
+Router<PolygonMap>::Router(const PolygonMap& map) : Router(map, map.impl().graph) {}
+Router<PolygonMap>::Router(const PolygonMap& map, const CornerGraph& graph)
+    : impl_(std::make_unique<Impl>(map, graph)) {}
 Router<PolygonMap>::Router(Router&& other) noexcept = default;
 Router<PolygonMap>& Router<PolygonMap>::operator=(Router&& other) noexcept = default;
 Router<PolygonMap>::~Router() = default;
@@ -72,7 +75,7 @@ std::string_view Router<PolygonMap>::method(const PolygonQuery& query) const {
   const PolygonMap::Impl& map = impl_->map.impl();
   std::vector<std::uint8_t> door_closed;
   map.doors_for(query, door_closed);
-  return map.graph.exists() && door_closed == map.source.door_closed ? "corner graph" : "sweep";
+  return impl_->graph.exists() && door_closed == map.source.door_closed ? "corner graph" : "sweep";
 }
 
 }  // namespace beeway

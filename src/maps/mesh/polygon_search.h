@@ -28,8 +28,9 @@ class PolygonSearch {
     bool is_in_fringe() const { return position != anchor.site.at; }
   };
 
-  PolygonSearch(const PolygonMap::Impl& map, const FreeSpace<Geometry>& space)
-      : map_(map), space_(space), as_given_(space.laid.mesh, space.laid.geometry(), &map.graph) {}
+  PolygonSearch(const PolygonMap::Impl& map, const FreeSpace<Geometry>& space,
+                const CornerGraph& graph)
+      : map_(map), space_(space), as_given_(space.laid.mesh, space.laid.geometry(), &graph) {}
 
   /// Checks the query, and sets the doors for it.
   void begin(const PolygonQuery& query);
