@@ -1,11 +1,18 @@
 #include "app/router_pool.h"
 #include "io/print_routes.h"
 #include "opened_map.h"
-#include "parallel_printing.h"
 #include "progress_bar.h"
 
 namespace beeway {
 namespace {
+
+void check_matrix_size(const Options& options, std::uint64_t origins, std::uint64_t destinations) {
+  constexpr std::uint64_t most_pairs = 10'000'000'000;
+  if (destinations == 0 || origins <= most_pairs / destinations) return;
+  fail("{} and {}: {} origins by {} destinations are more than the limit of {} pairs",
+       options.text("origins").value_or(""), options.text("destinations").value_or(""), origins,
+       destinations, most_pairs);
+}
 
 int run_matrix(const Invocation& invocation) {
   Delivery delivery{invocation, OutputFormat::csv};
@@ -13,6 +20,7 @@ int run_matrix(const Invocation& invocation) {
   RouterPool pool{*map, invocation.options, map.threads()};
   const PlaceList origins = map.read_file("origins", read_places);
   const PlaceList destinations = map.read_file("destinations", read_places);
+  check_matrix_size(invocation.options, origins.places.size(), destinations.places.size());
   std::ignore = invocation.options.flag("cost-only");
   map.draw(delivery, {.starts = origins.places, .goals = destinations.places}, "");
   map.refuse_unread_options();
@@ -30,16 +38,17 @@ int run_matrix(const Invocation& invocation) {
   const MatrixSpeller speller{printer, origins, destinations};
   const std::size_t width = destinations.places.size();
   ProgressBar bar;
-  pool.matrix(origins.places, destinations.places, bar.callback(),
-              [&](std::size_t first, std::span<const double> costs) {
-                bar.erase();
-                print_rows(printer, costs.size(), pool.threads(), [&](std::string& out, auto i) {
-                  const std::size_t origin = first + i / width;
-                  speller.put_cell(
-                      out, origin, i % width,
-                      costs[i] < infinity ? Status::ok : why_no_route(origin, i % width), costs[i]);
-                });
-              });
+  const auto print = [&](std::size_t first_origin, std::span<const double> costs) {
+    bar.erase();
+    printer.print_rows(costs.size(), pool.threads(), [&](std::string& out, auto first, auto end) {
+      for (std::size_t i = first; i < end; ++i) {
+        const std::size_t origin = first_origin + i / width;
+        const Status status = costs[i] < infinity ? Status::ok : why_no_route(origin, i % width);
+        speller.put_cell(out, origin, i % width, status, costs[i]);
+      }
+    });
+  };
+  pool.matrix(origins.places, destinations.places, bar.callback(), print);
   bar.erase();
   printer.close_list();
   delivery.finish(printer);

@@ -28,7 +28,7 @@ int run_reach(const Invocation& invocation) {
   map.refuse_unread_options();
 
   Printer printer = delivery.printer(*map);
-  print_reach(printer, reach);
+  print_reach(printer, reach, map.threads());
   delivery.finish(printer);
   if (reach.status != Status::ok && printer.format > OutputFormat::json) {
     fmt::print(stderr, "beeway: {}\n", explanation(reach.status));  // Rows have no room for it.

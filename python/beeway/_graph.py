@@ -23,20 +23,9 @@ class _Arcs(NamedTuple):
     nodes: int = 0
 
 
-def _weight_name(names: set[Any]) -> str | None:
-    """The one attribute that is named as a weight would be in an edge list."""
-    usual = [name for name in ("weight", "cost", "length", "distance") if name in names]
-    if len(usual) > 1:
-        raise ValueError(f"the weight could be any of {usual}; choose with `weight`")
-    return usual[0] if usual else None
-
-
 def _from_mapping(data: Mapping[Any, Any], weight: str | None, is_multigraph: bool) -> _Arcs:
     adjacency = data if isinstance(data, dict) else dict(data)
-    labels, tails, heads, weights, names = _native.arcs_of(adjacency, weight, is_multigraph)
-    if weight is None and (found := _weight_name(names)):
-        return _from_mapping(adjacency, found, is_multigraph)
-    return _Arcs(labels, tails, heads, weights, directed=True)
+    return _Arcs(*_native.arcs_of(adjacency, weight, is_multigraph), directed=True)
 
 
 def _check_square(matrix: Any) -> None:

@@ -32,12 +32,12 @@ nb::object batch_costs(SharedMap& map, nb::handle starts, nb::handle goals, unsi
                        nb::handle progress, const Spelled& options) {
   const auto ends = paired(map, starts, goals);
   map.expect_queries(ends.size());
-  std::vector<double> costs;
+  std::vector<double> costs(ends.size());
   with_pool(map, options, threads, [&](RouterPool& pool) {
-    pool.route_all(ends, Detail::cost, progress_of(progress),
-                   [&](auto, std::span<AnyRoute> routes) {
-                     for (const AnyRoute& route : routes) costs.push_back(route.cost);
-                   });
+    pool.stream(ends, Detail::cost, progress_of(progress), [&](std::size_t row, auto routes) {
+      for (const AnyRoute& route : routes) costs[row++] = route.cost;
+      return Handover{};
+    });
   });
   return array_of<double>(std::move(costs), {ends.size()});
 }

@@ -86,7 +86,12 @@ std::unique_ptr<SharedMap> graph_from_rows(const ArrayIn<std::uint32_t, 1>& firs
 class ArcLister {
  public:
   ArcLister(nb::object weight, bool is_multigraph)
-      : weight_{std::move(weight)}, is_multigraph_{is_multigraph} {}
+      : weight_{std::move(weight)}, is_multigraph_{is_multigraph} {
+    if (!weight_.is_none()) return;
+    for (const std::string_view name : usual_weight_names) {
+      usual_names_.emplace_back(name.data(), name.size());
+    }
+  }
 
   nb::tuple list(const nb::dict& adjacency) {
     for (const auto [label, neighbours] : adjacency) number(label);
@@ -94,7 +99,7 @@ class ArcLister {
     const std::size_t count = weights_.size();
     return nb::make_tuple(nb::tuple{labels_}, array_of<std::uint32_t>(std::move(from_), {count}),
                           array_of<std::uint32_t>(std::move(to_), {count}),
-                          array_of<double>(std::move(weights_), {count}), attribute_names_);
+                          array_of<double>(std::move(weights_), {count}));
   }
 
  private:
@@ -126,17 +131,34 @@ class ArcLister {
     }
   }
 
+  // Where no weight is named, it is the one attribute that has a usual name. Edges weigh 1 until
+  // one has it.
+  void choose_weight(nb::handle attributes) {
+    for (const nb::str& name : usual_names_) {
+      if (name.is(weight_) || PyDict_GetItem(attributes.ptr(), name.ptr()) == nullptr) continue;
+      if (!weight_.is_none()) {
+        fail("the weight could be {} or {}; choose with `weight`", nb::repr(weight_).c_str(),
+             nb::repr(name).c_str());
+      }
+      weight_ = name;
+      if (unweighed_) refuse_edge(unweighed_->first, unweighed_->second, true);
+    }
+  }
+
+  [[noreturn]] void refuse_edge(std::uint32_t from, std::uint32_t to, bool has_attributes) const {
+    fail("the edge from {} to {} has no number as its {}", nb::repr(labels_[from]).c_str(),
+         nb::repr(labels_[to]).c_str(), has_attributes ? nb::repr(weight_).c_str() : "weight");
+  }
+
   void add(std::uint32_t from, std::uint32_t to, nb::handle value) {
     double weight = 1;
     const bool has_attributes = nb::isinstance<nb::dict>(value);
+    if (has_attributes) choose_weight(value);
     if (has_attributes && weight_.is_none()) {
-      for (const auto [name, attribute] : nb::borrow<nb::dict>(value)) attribute_names_.add(name);
+      if (!unweighed_) unweighed_ = {from, to};
     } else {
       const nb::handle given = has_attributes ? PyDict_GetItem(value.ptr(), weight_.ptr()) : value;
-      if (!given.is_valid() || !nb::try_cast(given, weight)) {
-        fail("the edge from {} to {} has no number as its {}", nb::repr(labels_[from]).c_str(),
-             nb::repr(labels_[to]).c_str(), has_attributes ? nb::repr(weight_).c_str() : "weight");
-      }
+      if (!given.is_valid() || !nb::try_cast(given, weight)) refuse_edge(from, to, has_attributes);
     }
     from_.push_back(from);
     to_.push_back(to);
@@ -147,7 +169,8 @@ class ArcLister {
   bool is_multigraph_;
   nb::dict numbers_;
   nb::list labels_;
-  nb::set attribute_names_;  // Gathered where no weight is named, so that one can be chosen.
+  std::vector<nb::str> usual_names_;
+  std::optional<std::pair<std::uint32_t, std::uint32_t>> unweighed_;
   std::vector<std::uint32_t> from_;
   std::vector<std::uint32_t> to_;
   std::vector<double> weights_;

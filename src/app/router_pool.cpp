@@ -19,33 +19,39 @@ void RouterPool::in_parallel(std::size_t count,
   seconds_ += stopwatch.seconds();
 }
 
+void RouterPool::stream(std::span<const Ends> queries, Detail detail, const Progress& progress,
+                        const std::function<Handover(std::size_t, std::span<AnyRoute>)>& digest) {
+  struct alignas(64) Desk {
+    std::vector<AnyRoute> routes;
+    double seconds = 0;
+  };
+  std::vector<Desk> desks(threads());
+  const auto answer = [&](unsigned worker, std::size_t first, std::size_t end) {
+    auto& [routes, seconds] = desks[worker];
+    if (routes.size() < end - first) routes.resize(end - first);
+    const Stopwatch stopwatch;
+    for (std::size_t i = first; i < end; ++i) {
+      AnyRoute& route = routes[i - first];
+      route.path = {};  // First, so that the next path reuses its memory.
+      route = routers_[worker]->route(queries[i].first, queries[i].second, detail);
+    }
+    seconds += stopwatch.seconds();
+    return digest(first, std::span{routes}.first(end - first));
+  };
+  parallel_in_order(queries.size(), threads(), answer, [&](std::size_t done) {
+    if (!progress || queries.empty()) return;
+    progress("routing", static_cast<double>(done) / static_cast<double>(queries.size()));
+  });
+  seconds_ += std::ranges::max_element(desks, {}, &Desk::seconds)->seconds;
+}
+
 void RouterPool::route_all(std::span<const Ends> queries, Detail detail, const Progress& progress,
                            const std::function<void(std::size_t, std::span<AnyRoute>)>& take) {
-  // A stretch is long enough to hide the start of its threads, and short enough for a lively
-  // progress bar and for its paths to stay in the cache.
-  constexpr double wanted_seconds = 0.1;
-  const double wanted_places = 1e5 * threads();
-  const double least = 16.0 * threads();
-  double stretch = least;
-  std::vector<AnyRoute> routes;
-  for (std::size_t done = 0; done < queries.size(); done += routes.size()) {
-    routes.resize(std::min(static_cast<std::size_t>(stretch), queries.size() - done));
-    const double before = seconds_;
-    in_parallel(routes.size(), [&](AnyRouter& router, std::size_t i) {
-      routes[i].path = {};  // First, so that the next path reuses its memory.
-      routes[i] = router.route(queries[done + i].first, queries[done + i].second, detail);
-    });
-    std::size_t places = 0;
-    for (const AnyRoute& route : routes) places += 8 + size_of(route.path);
-    const double growth = std::min({wanted_seconds / (seconds_ - before + 1e-9),
-                                    wanted_places / static_cast<double>(places), 8.0});
-    stretch = std::max(least, stretch * growth);
-    take(done, routes);
-    if (progress) {
-      progress("routing",
-               static_cast<double>(done + routes.size()) / static_cast<double>(queries.size()));
-    }
-  }
+  stream(queries, detail, progress, [&](std::size_t first, std::span<AnyRoute> routes) {
+    std::vector<AnyRoute> kept{std::move_iterator{routes.begin()},
+                               std::move_iterator{routes.end()}};
+    return [&take, first, kept = std::move(kept)]() mutable { take(first, kept); };
+  });
 }
 
 void RouterPool::matrix(std::span<const AnyPlace> origins, std::span<const AnyPlace> destinations,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/any_map.h"
+#include "base/in_order.h"
 
 namespace beeway {
 
@@ -20,15 +21,18 @@ class RouterPool {
 
   [[nodiscard]] unsigned threads() const { return static_cast<unsigned>(routers_.size()); }
   [[nodiscard]] AnyRouter& first() const { return *routers_.front(); }
-  /// The wall time spent searching so far.
+  /// The wall time spent searching so far, by the thread that spent most.
   [[nodiscard]] double seconds() const { return seconds_; }
 
-  /// Answers the queries a stretch at a time, so that memory stays bounded, and hands each stretch
-  /// to `take(first_query, routes)` in order, on the calling thread.
+  /// Answers the queries a stretch at a time, so that memory stays bounded. Each stretch goes to
+  /// `digest(first_query, routes)` on the thread that searched, and its handover runs in order.
+  void stream(std::span<const Ends> queries, Detail detail, const Progress& progress,
+              const std::function<Handover(std::size_t, std::span<AnyRoute>)>& digest);
+  /// The same where all is done in order: `take` is called on one thread at a time.
   void route_all(std::span<const Ends> queries, Detail detail, const Progress& progress,
                  const std::function<void(std::size_t, std::span<AnyRoute>)>& take);
 
-  /// The same for a matrix: `take(first_origin, costs)` gets whole rows.
+  /// `take(first_origin, costs)` gets whole rows, in order, on the calling thread.
   void matrix(std::span<const AnyPlace> origins, std::span<const AnyPlace> destinations,
               const Progress& progress,
               const std::function<void(std::size_t, std::span<const double>)>& take);

@@ -6,8 +6,7 @@ namespace beeway {
 namespace {
 
 template <class Place>
-void put_reached(Printer& printer, const Reached<Place>& row) {
-  std::string& out = printer.out;
+void put_reached(std::string& out, const Printer& printer, const Reached<Place>& row) {
   const bool is_start = row.place == row.previous;
   if (printer.format == OutputFormat::csv) {
     put_csv(out, row.place, printer.map);
@@ -54,18 +53,20 @@ void close_reach(Printer& printer) {
 }
 
 template <class Place>
-void print_reached(Printer& printer, const AnyReach& reach, const Reach<Place>& table) {
+void print_reached(Printer& printer, const AnyReach& reach, const Reach<Place>& table,
+                   unsigned threads) {
   open_reach(printer, reach, "reached");
   if (printer.format == OutputFormat::text) printer.out += "place\tcost\tprevious\n";
   if (printer.format == OutputFormat::csv) {
     printer.out +=
         place_columns(Place{}, "") + ",cost," + place_columns(Place{}, "previous") + '\n';
   }
-  for (std::size_t i = 0; i < table.size(); ++i) {
-    put_list_gap(printer.out, printer.format, i);
-    put_reached(printer, table[i]);
-    printer.flush_if_full();
-  }
+  printer.print_rows(table.size(), threads, [&](std::string& out, auto first, auto end) {
+    for (std::size_t i = first; i < end; ++i) {
+      put_list_gap(out, printer.format, i);
+      put_reached(out, printer, table[i]);
+    }
+  });
   close_reach(printer);
 }
 
@@ -90,8 +91,10 @@ void put_polygon_json(Printer& printer, const std::vector<Ring>& rings, const Fa
   out += '}';
 }
 
-void print_reached(Printer& printer, const AnyReach& reach, const ReachedArea& area) {
-  if (printer.format == OutputFormat::csv) return print_reached(printer, reach, area.corners);
+void print_reached(Printer& printer, const AnyReach& reach, const ReachedArea& area,
+                   unsigned threads) {
+  if (printer.format == OutputFormat::csv)
+    return print_reached(printer, reach, area.corners, threads);
   open_reach(printer, reach, "polygons");
   const bool text = printer.format == OutputFormat::text;
   if (text) printer.out += "polygon\tring\tx\ty\n";
@@ -107,12 +110,13 @@ void print_reached(Printer& printer, const AnyReach& reach, const ReachedArea& a
 
 }  // namespace
 
-void print_reach(Printer& printer, const AnyReach& reach) {
+void print_reach(Printer& printer, const AnyReach& reach, unsigned threads) {
   if (reach.status != Status::ok && printer.format == OutputFormat::text) {
     printer.out += explanation(reach.status) + '\n';
     return;
   }
-  std::visit([&](const auto& reached) { print_reached(printer, reach, reached); }, reach.reached);
+  std::visit([&](const auto& reached) { print_reached(printer, reach, reached, threads); },
+             reach.reached);
 }
 
 }  // namespace beeway

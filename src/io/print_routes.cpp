@@ -103,7 +103,7 @@ void print_route(Printer& printer, const Overlay& query, const RouteColumns& col
   }
   const QueryList one{.ends = {{query.starts.front(), query.goals.back()}}};
   open_batch(printer, query.starts.front(), false, columns);
-  put_batch_row(printer.out, printer, one, 0, route, columns);
+  put_batch_row(printer.out, printer, one, 0, 0, route, columns);
   printer.close_list();
 }
 
@@ -122,7 +122,8 @@ void open_batch(Printer& printer, const AnyPlace& like, bool with_ids,
 }
 
 void put_batch_row(std::string& out, const Printer& printer, const QueryList& queries,
-                   std::size_t row, const AnyRoute& route, const RouteColumns& columns) {
+                   std::size_t rows_before, std::size_t row, const AnyRoute& route,
+                   const RouteColumns& columns) {
   const auto& [from, to] = queries.ends[row];
   if (printer.format == OutputFormat::csv || printer.format == OutputFormat::text) {
     if (queries.ids && printer.format == OutputFormat::csv) {
@@ -137,7 +138,7 @@ void put_batch_row(std::string& out, const Printer& printer, const QueryList& qu
   if (queries.ids) put_json_text(lead += R"("id": )", (*queries.ids)[row]);
   put_json(lead += queries.ids ? R"(, "from": )" : R"("from": )", from, printer.map);
   put_json(lead += R"(, "to": )", to, printer.map);
-  put_list_gap(out, printer.format, row);
+  put_list_gap(out, printer.format, rows_before + row);
   put_route_json(out, printer, lead += ", ", route, columns);
 }
 

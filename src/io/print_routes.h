@@ -17,9 +17,11 @@ void print_route(Printer& printer, const Overlay& query, const RouteColumns& col
 
 /// What comes before the rows of a batch; `Printer::close_list` ends it. `like` is any place.
 void open_batch(Printer& printer, const AnyPlace& like, bool with_ids, const RouteColumns& columns);
-/// Row number `row` of a batch. Threads may spell rows side by side, each into its own `out`.
+/// Row number `row` of a piece of a batch, which follows `rows_before` others. Threads may spell
+/// rows side by side, each into its own `out`.
 void put_batch_row(std::string& out, const Printer& printer, const QueryList& queries,
-                   std::size_t row, const AnyRoute& route, const RouteColumns& columns);
+                   std::size_t rows_before, std::size_t row, const AnyRoute& route,
+                   const RouteColumns& columns);
 
 /// Spells the cells of a matrix, origin by origin.
 class MatrixSpeller {

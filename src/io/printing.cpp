@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/in_order.h"
 #include "io/spelling.h"
 #include "io/text.h"
 
@@ -55,6 +56,17 @@ void put_fact_line(std::string& out, const Fact& fact, const Gazetteer& map) {
 }
 
 }  // namespace
+
+void Printer::print_rows(
+    std::size_t rows, unsigned threads,
+    const std::function<void(std::string&, std::size_t, std::size_t)>& put_rows) {
+  constexpr std::size_t worth_threads = 4096;
+  parallel_in_order(rows, rows < worth_threads ? 1 : threads, [&](unsigned, auto first, auto end) {
+    std::string text;
+    put_rows(text, first, end);
+    return [this, text = std::move(text)] { write(text); };
+  });
+}
 
 void Printer::open_list() {
   if (format == OutputFormat::json) out += '[';

@@ -27,14 +27,21 @@ class Printer {
     sink_(out);
     out.clear();
   }
-  /// For a piece that is large already.
   void write(std::string_view piece) {
+    if (piece.size() < large_piece) {
+      out += piece;
+      return flush_if_full();
+    }
     if (!out.empty()) flush();
     sink_(piece);
   }
   void flush_if_full() {
-    if (out.size() >= std::size_t{1} << 16) flush();
+    if (out.size() >= large_piece) flush();
   }
+
+  /// Prints what `put_rows(out, first, end)` spells for the rows below `rows`, on several threads.
+  void print_rows(std::size_t rows, unsigned threads,
+                  const std::function<void(std::string&, std::size_t, std::size_t)>& put_rows);
 
   /// A JSON list or a GeoJSON collection, one item a line. Other formats get nothing.
   void open_list();
@@ -45,6 +52,7 @@ class Printer {
   std::string out;
 
  private:
+  static constexpr std::size_t large_piece = std::size_t{1} << 16;
   Sink sink_;
 };
 
@@ -58,7 +66,7 @@ void put_feature_start(std::string& out, const std::vector<std::vector<Point>>& 
 /// A line that says why there is no route.
 [[nodiscard]] std::string explanation(Status status);
 void print_facts(Printer& printer, const Facts& facts);
-void print_reach(Printer& printer, const AnyReach& reach);
+void print_reach(Printer& printer, const AnyReach& reach, unsigned threads = 1);
 /// A value as a person reads it, on one line.
 [[nodiscard]] std::string plain_text(const Value& value, const Gazetteer& map);
 

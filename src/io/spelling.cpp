@@ -20,6 +20,15 @@ void put_coordinates(std::string& out, Place place, std::string_view between) {
   if constexpr (std::same_as<Place, Point3>) put_number(out += between, place.z);
 }
 
+// Paths and tables hold millions of cells, so each is spelled in one piece.
+void put_coordinates(std::string& out, Cell cell, std::string_view between) {
+  std::array<char, 32> text;
+  char* end = fmt::format_to(text.data(), FMT_COMPILE("{}"), cell.x);
+  for (const char c : between) *end++ = c;
+  end = fmt::format_to(end, FMT_COMPILE("{}"), cell.y);
+  out.append(text.data(), end - text.data());
+}
+
 template <class Place>
 void put_json_place(std::string& out, Place place, const Gazetteer& map) {
   if constexpr (std::same_as<Place, NodeId>) {
