@@ -54,7 +54,7 @@ function(beeway_find_files_libraries)
   find_package(simdjson REQUIRED)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(beeway_formats REQUIRED QUIET IMPORTED_TARGET
-    pugixml yaml-cpp zlib libzstd libxxhash stb cairo)
+    pugixml yaml-cpp zlib libzstd libxxhash stb cairo libpng)
   beeway_import_library(csv)
   beeway_import_library(Recast)
 endfunction()

@@ -127,6 +127,11 @@ double as_number(Json json, std::string_view what) {
 }
 
 std::int64_t as_whole(Json json, std::string_view what) {
+  constexpr std::int64_t exact = std::int64_t{1} << 53;
+  if (std::int64_t whole = 0;
+      json.get(whole) == simdjson::SUCCESS && whole > -exact && whole < exact) {
+    return whole;
+  }
   const double value = as_number(json, what);
   if (std::abs(value) >= 0x1p53 || value != std::trunc(value)) {
     fail_json_type(json, what, "a whole number");

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "geometry/vectors.h"
 #include "io/polygons/coordinate_systems.h"
 #include "io/polygons/features.h"
 #include "io/text.h"
@@ -13,7 +14,8 @@ namespace {
 class PlaceColumns {
  public:
   /// `role` is "from", "to", or empty where a row is one place.
-  PlaceColumns(const Columns& columns, const Gazetteer& map, std::string_view role) : map_{&map} {
+  PlaceColumns(const Columns& columns, const Gazetteer& map, std::string_view role)
+      : map_{&map}, crs_{map.crs()} {
     const std::string prefix = role.empty() ? "" : std::string{role} + '_';
     const auto find = [&](std::string_view name) { return columns.find({prefix + name.data()}); };
     const std::array<std::vector<std::string_view>, 3> axes{
@@ -21,6 +23,7 @@ class PlaceColumns {
     for (std::size_t axis = 0; axis < map.dimensions(); ++axis) {
       const auto name =
           std::ranges::find_if(axes.at(axis), [&](auto one) { return find(one).has_value(); });
+      is_in_degrees_ |= name != axes.at(axis).end() && name != axes.at(axis).begin();
       if (name != axes.at(axis).end()) columns_.push_back(find(*name).value_or(0));
     }
     if (map.dimensions() > 0 && columns_.size() == map.dimensions()) return;
@@ -44,11 +47,16 @@ class PlaceColumns {
     for (std::size_t axis = 0; axis < columns_.size(); ++axis) {
       coordinates.at(axis) = row.number(columns_[axis]);
     }
+    if (is_in_degrees_ && std::abs(coordinates[0]) <= 180 && std::abs(coordinates[1]) <= 90) {
+      require_same_projection("CRS84", crs_);
+    }
     return map_->place_at({coordinates.data(), columns_.size()});
   }
 
  private:
   const Gazetteer* map_;
+  std::string crs_;
+  bool is_in_degrees_ = false;  // By the names of the columns.
   std::vector<std::size_t> columns_;
 };
 
@@ -123,8 +131,9 @@ std::optional<std::vector<std::string>> read_features(Source& source, const Gaze
                                                       PartType wanted, Take take) {
   if (map.dimensions() != 2) fail("GeoJSON holds x,y places, and this map's places are not those");
   const Json root = source.json().root();
+  const std::string crs = crs_of(root);
   const bool to_degrees =
-      map.crs().empty() && coordinates_of(crs_of(root), infinity) == Coordinates::web_mercator;
+      map.crs().empty() && coordinates_of(crs, infinity) == Coordinates::web_mercator;
   std::vector<std::string> ids;
   bool has_ids = false;
   for_each_feature(root, {}, [&](Json feature, std::size_t /*number*/) {
@@ -139,6 +148,8 @@ std::optional<std::vector<std::string>> read_features(Source& source, const Gaze
       std::vector<AnyPlace> places;
       for (Point point : type == PartType::point ? std::vector{position_of(coordinates)}
                                                  : positions_of(coordinates)) {
+        // A file that names no system is not in degrees if its numbers cannot be.
+        if (crs != "CRS84" || magnitude(point) <= 180) require_same_projection(crs, map.crs());
         if (to_degrees) point = from_web_mercator(point);
         places.push_back(map.place_at(std::array{point.x, point.y}));
       }

@@ -38,6 +38,25 @@ TEST(GisExports, HeedASystemThatIsNamedInTheGeometry) {
             "5\n");
 }
 
+TEST(GisExports, AreNotMixedAcrossCoordinateSystems) {
+  write_scratch("utm.wkt", "SRID=25832;POLYGON ((0 0, 900 0, 900 900))");
+  const auto places = [](const std::string& name, std::string_view content) {
+    return printed(name, content,
+                   fmt::format("matrix utm.wkt --origins {0} --destinations {0}", name));
+  };
+  const auto refusal = HasSubstr("and the map is in EPSG:25832");
+  EXPECT_THAT(places("p.geojson", R"({"type": "Point", "coordinates": [54, 10]})"), refusal);
+  EXPECT_THAT(places("p.geojson", R"({"type": "Point", "coordinates": [540, 10]})"),
+              HasSubstr("ok"));
+  EXPECT_THAT(places("p.csv", "lon,lat\n54,10\n"), refusal);
+  EXPECT_THAT(places("p.csv", "x,y\n54,10\n"), HasSubstr("ok"));
+  EXPECT_THAT(
+      printed("o.wkt", "SRID=25833;POLYGON ((0 0, 9 0, 9 9))", "info utm.wkt --obstacles o.wkt"),
+      refusal);
+  EXPECT_THAT(printed("d.wkt", "POLYGON ((10 54, 10.1 54, 10 54.1))", "info d.wkt"),
+              HasSubstr("if these are degrees"));
+}
+
 TEST(LineNetworks, JoinWhereALineEndsOnAnotherButNotWhereTheyCross) {
   const auto cost = [](std::string_view more, const std::string& options) {
     return printed("n.wkt", fmt::format("MULTILINESTRING ((0 0, 10 0), {})", more),

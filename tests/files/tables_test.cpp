@@ -24,6 +24,7 @@ TEST(GridTables, HaveTheSameCellsHoweverTheyWereSaved) {
            ",0,1,2\n0,1.0,2.5,3.0\n1,4.0,inf,6.0\n",
            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,2.5,3\n\"2\",4,Inf,6\n",
            "# made with numpy today\n1.0e+00 2.5e+00 3.0e+00\n4.0e+00 inf 6.0e+00\n",
+           "ncols 3\nnrows 2\ncellsize 10\nNODATA_value 255\n 1 2.5 3\n 4 255 6\n",
            "[[1, 2.5, 3], [4, Infinity, 6]]",
        }) {
     EXPECT_EQ(printed("c.csv", content, "convert c.csv --as costs -o out.csv && cat out.csv"),

@@ -153,7 +153,11 @@ void FloorPlan::find_walls() {
 
 Grid FloorPlan::grid(const RobotOptions& options) const {
   const double resolution = frame_.resolution();
-  std::vector<double> costs = cell_clearances(width_, height_, passable());
+  const std::vector<std::uint8_t> open = passable();
+  // Any clearance will do for a point that does not mind walls.
+  std::vector<double> costs = radius_ == 0 && options.wall_cost == 0
+                                  ? std::vector<double>(open.begin(), open.end())
+                                  : cell_clearances(width_, height_, open);
   for (double& cost : costs) {
     const double clearance = cost * resolution;
     const double spare = std::max(0.0, clearance - radius_);

@@ -1,5 +1,6 @@
 // The colours of the cells: their cost, under whatever an answer says about them.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <map>
@@ -10,6 +11,7 @@
 namespace beeway {
 namespace {
 
+constexpr int blend_steps = 32;
 constexpr Colour dearest_ground{168, 128, 84};
 constexpr Colour clear_wall{138, 148, 164};  // Such as water: it stops steps, but not sight.
 constexpr Colour shadow{24, 26, 40};
@@ -17,16 +19,20 @@ constexpr Colour shadow{24, 26, 40};
 class CellColours {
  public:
   explicit CellColours(const Grid& grid) : grid_{grid}, origin_{grid.options().origin} {
-    const std::size_t count = static_cast<std::size_t>(grid.width()) * grid.height();
-    double least = infinity;
-    double greatest = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const double cost = grid.cost(cell(i));
-      least = std::min(least, cost);
-      if (cost < infinity) greatest = std::max(greatest, cost);
+    for_each_cell([&](Cell cell) {
+      const double cost = grid.cost(cell);
+      least_ = std::min(least_, cost);
+      if (cost < infinity) greatest_ = std::max(greatest_, cost);
+    });
+    // A cost takes the shade whose step on a logarithmic scale is nearest.
+    const double span = std::log(greatest_) - std::log(least_);
+    for (int step = 0; step <= blend_steps; ++step) {
+      shades_.at(step) = blend(palette::ground, dearest_ground, 1.0 * step / blend_steps);
+      const double end = std::exp(std::log(least_) + span * (step + 0.5) / blend_steps);
+      shade_ends_.at(step) = step == blend_steps || !(span > 1e-12) ? infinity : end;
     }
-    colours_.reserve(count);
-    for (std::size_t i = 0; i < count; ++i) colours_.push_back(ground(cell(i), least, greatest));
+    colours_.reserve(static_cast<std::size_t>(grid.width()) * grid.height());
+    for_each_cell([&](Cell cell) { colours_.push_back(ground(cell)); });
   }
 
   [[nodiscard]] Cell cell(std::size_t index) const {
@@ -34,6 +40,7 @@ class CellColours {
             origin_.y + static_cast<int>(index / grid_.width())};
   }
   [[nodiscard]] const std::vector<Colour>& all() const { return colours_; }
+  [[nodiscard]] std::vector<Colour> take() { return std::move(colours_); }
 
   void tint(Cell cell, Colour colour, double strength) {
     if (!grid_.contains(cell)) return;
@@ -43,17 +50,31 @@ class CellColours {
   }
 
  private:
-  [[nodiscard]] Colour ground(Cell cell, double least, double greatest) const {
+  template <class Visit>
+  void for_each_cell(Visit visit) const {
+    const int width = grid_.width();
+    const int height = grid_.height();
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) visit(Cell{origin_.x + x, origin_.y + y});
+    }
+  }
+
+  [[nodiscard]] Colour ground(Cell cell) const {
+    const double cost = grid_.cost(cell);
+    if (cost == least_ && cost < infinity) return palette::ground;
+    if (cost < infinity) {
+      return shades_.at(std::ranges::count_if(shade_ends_, [=](double end) { return end < cost; }));
+    }
     if (!grid_.contains(cell)) return palette::paper;
-    if (!grid_.walkable(cell)) return grid_.opaque(cell) ? palette::wall : clear_wall;
-    if (least == greatest) return palette::ground;
-    return blend(palette::ground, dearest_ground,
-                 (std::log(grid_.cost(cell)) - std::log(least)) /
-                     std::max(std::log(greatest) - std::log(least), 1e-12));
+    return grid_.opaque(cell) ? palette::wall : clear_wall;
   }
 
   const Grid& grid_;
   Cell origin_;
+  double least_ = infinity;
+  double greatest_ = 0;
+  std::array<Colour, blend_steps + 1> shades_;
+  std::array<double, blend_steps + 1> shade_ends_{};
   std::vector<Colour> colours_;
 };
 
@@ -113,7 +134,8 @@ void add_cell_shapes(const Grid& grid, const CellColours& colours, Scene& scene)
 }  // namespace
 
 Colour blend(Colour from, Colour to, double fraction) {
-  const auto mix = [share = std::round(fraction * 32) / 32](std::uint8_t a, std::uint8_t b) {
+  const auto mix = [share = std::round(fraction * blend_steps) / blend_steps](std::uint8_t a,
+                                                                              std::uint8_t b) {
     return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
   };
   return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue)};
@@ -127,7 +149,7 @@ void paint_cells(const Grid& grid, const GridPicture& picture, Scene& scene) {
   } else if (grid.options().hex) {
     scene.add(hexagon_bricks(grid, colours, scene.bounds));
   } else {
-    scene.add(Raster{scene.bounds, grid.width(), grid.height(), colours.all()});
+    scene.add(Raster{scene.bounds, grid.width(), grid.height(), colours.take()});
   }
 }
 

@@ -47,6 +47,7 @@ struct TextBody {
   std::size_t width = 0;
   bool has_column_names = false;
   bool has_row_names = false;
+  std::optional<double> no_data;  ///< What the header of an Esri raster calls a missing cell.
 
   TextBody(std::string_view whole, CellMeaning meaning) : text{whole} {
     const std::string_view content = whole.substr(0, whole.find_last_not_of(" \t\n,;") + 1);
@@ -62,6 +63,7 @@ struct TextBody {
       rest.remove_prefix(row.size() + 1);
       const std::vector<std::string> fields = fields_of(row, separator);
       if (fields.empty()) continue;
+      if (lower_case(fields[0]) == "nodata_value") no_data = parse_number(fields.back());
       // Terrain goes by words, so nothing tells them from a title.
       if (!lower_case(row.substr(0, 4)).starts_with("sep=") &&
           (meaning == CellMeaning::terrain || !is_title(fields))) {
@@ -119,7 +121,10 @@ void read_fields(const TextBody& body, Decimal decimal, GridBuilder& builder) {
 
 void read_words(const TextBody& body, GridBuilder& builder) {
   body.for_each_row([&](std::string_view line) {
-    for (auto word = take_word(line); !word.empty(); word = take_word(line)) builder.add_word(word);
+    for (auto word = take_word(line); !word.empty(); word = take_word(line)) {
+      const bool is_missing = body.no_data && parse_number(word) == body.no_data;
+      is_missing ? builder.add_wall() : builder.add_word(word);
+    }
     builder.end_row();
   });
 }

@@ -36,15 +36,14 @@ std::string written_rows(const Grid& grid, const RowStyle& style) {
 }
 
 std::string written_image(const Grid& grid) {
-  Raster raster{.width = grid.width(), .height = grid.height()};
+  std::vector<std::uint8_t> greys;
   const Cell origin = grid.options().origin;
   for (int y = 0; y < grid.height(); ++y) {
     for (int x = 0; x < grid.width(); ++x) {
-      raster.pixels.push_back(grid.walkable({origin.x + x, origin.y + y}) ? palette::paper
-                                                                          : Colour{});
+      greys.push_back(grid.walkable({origin.x + x, origin.y + y}) ? 255 : 0);
     }
   }
-  return raster_png(raster);
+  return grey_png(greys, grid.width(), grid.height());
 }
 
 }  // namespace

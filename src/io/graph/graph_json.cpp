@@ -34,10 +34,12 @@ GraphBuilder read_graph_json(Source& source) {
         R"(lists of nodes and links are not read; write the graph as {{"A": {{"B": 1}}}}, or as a CSV edge list)");
   }
   GraphBuilder builder;
-  for (const auto node : nodes) builder.node(node.key);
+  std::vector<NodeId> listed;
+  for (const auto node : nodes) listed.push_back(builder.node(node.key));
+  auto from = listed.begin();
   for (const auto node : nodes) {
     try {
-      read_neighbours(node.value, builder.node(node.key), builder);
+      read_neighbours(node.value, *from++, builder);
     } catch (const Error& error) {
       fail("node {}: {}", in_quotes(node.key), error.what());
     }

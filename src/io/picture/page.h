@@ -31,5 +31,6 @@ class Page {
 [[nodiscard]] std::string paint_png(const Scene& scene);
 /// A raster alone as a PNG file, a pixel to a cell.
 [[nodiscard]] std::string raster_png(const Raster& raster);
+[[nodiscard]] std::string grey_png(std::span<const std::uint8_t> greys, int width, int height);
 
 }  // namespace beeway

@@ -1,5 +1,7 @@
 #include <cairo.h>
+#include <png.h>
 
+#include <bit>
 #include <memory>
 #include <numbers>
 
@@ -31,15 +33,19 @@ Surface surface_of(const Raster& raster) {
   return surface;
 }
 
-std::string encode_png(const Surface& surface) {
-  std::string bytes;
-  const auto append = [](void* out, const unsigned char* data, unsigned size) {
-    static_cast<std::string*>(out)->append(reinterpret_cast<const char*>(data), size);
-    return CAIRO_STATUS_SUCCESS;
-  };
-  const cairo_status_t status = cairo_surface_write_to_png_stream(surface.get(), append, &bytes);
-  if (status != CAIRO_STATUS_SUCCESS) fail("cannot draw: {}", cairo_status_to_string(status));
-  return bytes;
+// Cairo's own writer has no fast setting, and takes longer than the drawing.
+std::string encode_png(const void* pixels, int width, int height, png_uint_32 format) {
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(width),
+                  .height = static_cast<png_uint_32>(height),
+                  .format = format,
+                  .flags = PNG_IMAGE_FLAG_FAST};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  const auto bytes = std::make_unique_for_overwrite<char[]>(size);  // NOLINT(*-avoid-c-arrays)
+  if (png_image_write_to_memory(&image, bytes.get(), &size, 0, pixels, 0, nullptr) == 0) {
+    fail("cannot draw: {}", image.message);
+  }
+  return {bytes.get(), size};
 }
 
 struct CairoPainter {
@@ -83,11 +89,14 @@ struct CairoPainter {
     use(lines.colour);
     cairo_set_line_width(pen, lines.width);
     cairo_set_line_cap(pen, lines.width > 2 ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
+    cairo_set_antialias(
+        pen, lines.lines.size() > 50'000 ? CAIRO_ANTIALIAS_FAST : CAIRO_ANTIALIAS_DEFAULT);
     for (std::size_t i = 0; i < lines.lines.size(); ++i) {
       trace(lines.lines[i]);
       if (i % 16 == 15) cairo_stroke(pen);
     }
     cairo_stroke(pen);
+    cairo_set_antialias(pen, CAIRO_ANTIALIAS_DEFAULT);
   }
 
   void operator()(const Dots& dots) const {
@@ -115,11 +124,18 @@ struct CairoPainter {
 
 }  // namespace
 
-std::string raster_png(const Raster& raster) { return encode_png(surface_of(raster)); }
+std::string raster_png(const Raster& raster) {
+  static_assert(sizeof(Colour) == 4);
+  return encode_png(raster.pixels.data(), raster.width, raster.height, PNG_FORMAT_RGBA);
+}
+
+std::string grey_png(std::span<const std::uint8_t> greys, int width, int height) {
+  return encode_png(greys.data(), width, height, PNG_FORMAT_GRAY);
+}
 
 std::string paint_png(const Scene& scene) {
   const Page page{scene};
-  const Surface surface = new_surface(CAIRO_FORMAT_RGB24, page.width(), page.height());
+  const Surface surface = new_surface(CAIRO_FORMAT_ARGB32, page.width(), page.height());
   const std::unique_ptr<cairo_t, void (*)(cairo_t*)> pen{cairo_create(surface.get()),
                                                          cairo_destroy};
   const CairoPainter painter{pen.get(), page};
@@ -133,7 +149,10 @@ std::string paint_png(const Scene& scene) {
   painter.write(page.caption(), page.caption().centre);
   const cairo_status_t status = cairo_status(pen.get());
   if (status != CAIRO_STATUS_SUCCESS) fail("cannot draw: {}", cairo_status_to_string(status));
-  return encode_png(surface);
+  cairo_surface_flush(surface.get());
+  // The paper is opaque, so no pixel has been multiplied by its opacity.
+  return encode_png(cairo_image_surface_get_data(surface.get()), page.width(), page.height(),
+                    std::endian::native == std::endian::little ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB);
 }
 
 }  // namespace beeway

@@ -4,6 +4,7 @@
 
 #include "base/fail.h"
 #include "geometry/sphere.h"
+#include "io/polygons/coordinate_systems.h"
 
 namespace beeway {
 namespace {
@@ -53,6 +54,7 @@ void combine(PolygonFile& map, PolygonFile extra, ShapeRole role,
          extra.notes.lon_lat ? "give --planar if both are flat"
                              : "start WKT in degrees with SRID=4326;");
   }
+  require_same_projection(extra.notes.crs, map.notes.crs);
   Shapes& shapes = map.shapes;
   const std::array by_role = {&shapes.walkable, &shapes.obstacles, &shapes.passages};
   std::vector<Polygon>& polygons = *by_role.at(static_cast<std::size_t>(role));

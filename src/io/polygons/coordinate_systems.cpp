@@ -62,6 +62,13 @@ Coordinates coordinates_of(std::string_view crs, double largest) {
        in_quotes(crs));
 }
 
+void require_same_projection(std::string_view crs, std::string_view map_crs) {
+  if (!first_code(map_crs) || lower_case(trim(crs)) == "planar") return;
+  if (first_code(crs) == first_code(map_crs)) return;
+  fail("it is in {} and the map is in {}; project them alike, or give --planar",
+       first_code(crs) ? printable(crs) : "longitude and latitude", printable(map_crs));
+}
+
 Point from_web_mercator(Point metres) {
   const Point radians = metres * (1 / Sphere::equatorial_radius);
   return Point{radians.x, std::atan(std::sinh(radians.y))} * (180 / std::numbers::pi);

@@ -1,3 +1,4 @@
+#include "geometry/vectors.h"
 #include "io/polygons/polygon_formats.h"
 #include "io/text.h"
 
@@ -21,12 +22,17 @@ class WktReader {
     if (!has_geometry_) fail("the file is empty");
   }
 
-  PolygonFile finish(const PolygonReading& reading) {
+  PolygonFile finish(Source& source, const PolygonReading& reading) {
     if (file_.shapes.walkable.empty() && file_.shapes.walls.empty())
       fail("it holds no polygon or line");
     if (z_varies_) file_.surface = surface();
     if (reading.invert) std::swap(file_.shapes.walkable, file_.shapes.obstacles);
     if (srid_ > 0 && !reading.planar) file_.set_crs(fmt::format("EPSG:{}", srid_));
+    if (srid_ == 0 && !reading.planar && !file_.not_degrees &&
+        bounds_.size() < 0.05 * file_.largest_coordinate) {
+      source.note(
+          "WKT is measured as a plane; if these are degrees, put SRID=4326; before a geometry");
+    }
     if (z_varies_ && file_.notes.lon_lat) {
       fail(
           "its z varies, but x and y in EPSG:{} are not lengths; project it, leave z out, or give "
@@ -154,6 +160,7 @@ class WktReader {
     read_list([&] {
       const double x = finite_number(take(), "a coordinate");
       points.push_back({x, finite_number(take(), "a coordinate")});
+      bounds_.add(points.back());
       file_.note_point(points.back(), "line", own_line);
       std::optional<double> z;
       for (int extra = 0; extra < 2 && peek() != "," && parse_number(peek()); ++extra) {
@@ -193,6 +200,7 @@ class WktReader {
   std::string_view rest_;
   std::size_t first_line_ = 1;
   PolygonFile file_;
+  Box bounds_;
   std::int64_t srid_ = 0;
   std::vector<std::vector<double>> heights_;  // Of each ring or line.
   std::optional<double> height_;
@@ -217,7 +225,7 @@ bool is_wkt_table(Source& source) {
 PolygonFile read_wkt(Source& source, const PolygonReading& reading) {
   WktReader reader;
   reader.add_lines(source.text());
-  return reader.finish(reading);
+  return reader.finish(source, reading);
 }
 
 PolygonFile read_wkt_table(Source& source, const PolygonReading& reading) {
@@ -228,7 +236,7 @@ PolygonFile read_wkt_table(Source& source, const PolygonReading& reading) {
     table.for_each_row(
         [&](const CsvTable::Row& row) { reader.add(row.text(*column), row.line()); });
   });
-  return reader.finish(reading);
+  return reader.finish(source, reading);
 }
 
 }  // namespace beeway

@@ -16,14 +16,15 @@ constexpr Colour dear_floor{250, 200, 130};
 Raster floor_raster(const FloorPlan& floor, const Grid& grid) {
   Raster raster{
       {{-0.5, -0.5}, {floor.width() - 0.5, floor.height() - 0.5}}, floor.width(), floor.height()};
+  raster.pixels.reserve(floor.kinds().size());
   for (int y = floor.height() - 1; y >= 0; --y) {
     for (int x = 0; x < floor.width(); ++x) {
       const FloorKind kind = floor.kinds()[y * floor.width() + x];
-      const double cost = grid.cost({x, y}) / floor.frame().resolution();
       Colour colour = kind_colours[static_cast<std::size_t>(kind)];
-      if (kind == FloorKind::free) {
+      const double cost =
+          kind == FloorKind::free ? grid.cost({x, y}) / floor.frame().resolution() : 1;
+      if (cost > 1)
         colour = cost == infinity ? too_near : blend(palette::ground, dear_floor, 1 - 1 / cost);
-      }
       raster.pixels.push_back(colour);
     }
   }

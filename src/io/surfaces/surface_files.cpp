@@ -60,12 +60,16 @@ void read_links(Source& source, std::vector<Link>& links) {
 }
 
 std::string write_tin(const Surface& surface) {
+  // A vertex is written some eight times, and spelled once.
+  std::vector<std::string> spelled;
+  for (const Point3 point : surface.vertices()) {
+    spelled.push_back(fmt::format("{} {} {}", point.x, point.y, point.z));
+  }
   std::string out = "TIN Z (";
   for (const Triangle& triangle : surface.triangles()) {
     out += out.back() == '(' ? "\n  ((" : ",\n  ((";
     for (std::size_t corner = 0; corner < 4; ++corner) {
-      const Point3 point = surface.vertices()[triangle.at(corner % 3)];
-      out += fmt::format("{} {} {}{}", point.x, point.y, point.z, corner < 3 ? ", " : "))");
+      out.append(spelled[triangle.at(corner % 3)]).append(corner < 3 ? ", " : "))");
     }
   }
   return out + "\n)\n";
