@@ -20,11 +20,13 @@ namespace {
 
 // The side of the matrix, and the number of goals of `nearest`.
 constexpr std::size_t few = 16;
+// The starts of `reach`, each on its own.
+constexpr std::size_t fields = 4;
 
 class Survey {
  public:
-  Survey(std::filesystem::path file, const char* places, std::string convert_to)
-      : file_{std::move(file)}, convert_to_{std::move(convert_to)}, map_{load_map(file_)} {
+  Survey(std::filesystem::path file, const char* places)
+      : file_{std::move(file)}, map_{load_map(file_)} {
     std::ifstream lines{places};
     for (std::string from, to; lines >> from >> to;) {
       starts_.push_back(map_->place(from));
@@ -32,7 +34,7 @@ class Survey {
     }
   }
 
-  void time_ours() {
+  void time_ours(const std::string& convert_to, const std::string& budget) {
     time("load", [&] { keep(load_map(file_)); });
     const auto router = map_->router({});
     const auto few_starts = std::span{starts_}.first(few);
@@ -41,7 +43,14 @@ class Survey {
     time("nearest", [&] { keep(router->nearest(starts_[0], few_goals, Detail::path)); });
     time("matrix", [&] { keep(router->matrix(few_starts, few_goals)); });
     AnyReach reach;
-    time("reach", [&] { reach = router->reach(few_starts.first(1)); });
+    const auto ranger = map_->router({{"budget", budget}});
+    const auto reach_all = [&] {
+      for (const AnyPlace& start : few_starts.first(fields)) {
+        reach = {};
+        reach = ranger->reach({&start, 1});
+      }
+    };
+    time("reach", reach_all, fields);
     time("print", [&] {
       Printer printer{*map_, OutputFormat::csv, [](std::string_view text) { keep(text); }};
       print_reach(printer, reach);
@@ -51,7 +60,7 @@ class Survey {
       const std::optional<AnyPlace> target = is_grid ? std::nullopt : std::optional{goals_[0]};
       time("sight", [&] { keep(router->sight(starts_[0], target)); });
     }
-    time("convert", [&] { keep(map_->convert(convert_to_, {})); });
+    time("convert", [&] { keep(map_->convert(convert_to, {})); });
     time("draw", [&] { keep(render(map_->draw({}, {}), ".png")); });
   }
 
@@ -120,7 +129,10 @@ class Survey {
       keep(dijkstra(std::get<Place>(starts_[row]),
                     std::get<Place>(goals_[pick(own) - own.begin()])));
     };
-    time("peer reach", [&] { keep(field(std::get<Place>(starts_[0]))); });
+    const auto reach_all = [&] {
+      for (std::size_t i = 0; i < fields; ++i) keep(field(std::get<Place>(starts_[i])));
+    };
+    time("peer reach", reach_all, fields);
     time("peer nearest", [&] { search_to(0, std::ranges::min_element); });
     seconds_["peer matrix"] = seconds([&] {
       for (std::size_t row = 0; row < few; ++row) search_to(row, std::ranges::max_element);
@@ -140,7 +152,6 @@ class Survey {
   }
 
   std::filesystem::path file_;
-  std::string convert_to_;
   std::unique_ptr<AnyMap> map_;
   std::vector<AnyPlace> starts_;
   std::vector<AnyPlace> goals_;
@@ -151,12 +162,12 @@ class Survey {
 }  // namespace beeway::bench
 
 int main(int count, char** arguments) {
-  if (count != 4) {
-    std::fputs("Usage: bench_survey MAP PLACES EXTENSION\n", stderr);
+  if (count != 5) {
+    std::fputs("Usage: bench_survey MAP PLACES EXTENSION BUDGET\n", stderr);
     return 2;
   }
-  beeway::bench::Survey survey{arguments[1], arguments[2], arguments[3]};
-  survey.time_ours();
+  beeway::bench::Survey survey{arguments[1], arguments[2]};
+  survey.time_ours(arguments[3], arguments[4]);
   survey.time_peers();
   survey.time_index();
   survey.print();

@@ -28,7 +28,9 @@ FEATURES = [
 ]
 ROUTES = 100
 BATCH = 2000
-FEW = 16  # The side of the matrix and the goals of `nearest`, as in bench/survey.
+# These two are as in bench/survey.
+FEW = 16  # The side of the matrix, and the goals of `nearest`.
+FIELDS = 4  # The starts of `reach`, each on its own.
 Times = dict[str, float]
 
 
@@ -67,7 +69,8 @@ def write_table(name: str, header: str, rows: Any) -> str:
 
 def through_cpp(case: Case) -> Times:
     places = write_table("places.txt", "", map(" ".join, case.trips))
-    line = [case.build / "bench/bench_survey", case.file, places, case.kind.convert_to]
+    line = [case.build / "bench/bench_survey", case.file, places]
+    line += [case.kind.convert_to, case.kind.budget]
     times: Times = json.loads(subprocess.run(line, check=True, stdout=subprocess.PIPE).stdout)
     return times
 
@@ -100,19 +103,20 @@ def through_the_command(case: Case) -> Times:
     destinations = ["--destinations", write_table("goals.csv", place, case.goals[:FEW])]
     stay = ["route", case.file, *start, "--to", case.starts[0]]
     load = run(*stay)["whole"]
-    reach = run("reach", case.file, *start, "--format", "csv", "--stats")
+    table = ["--budget", case.kind.budget, "--format", "csv", "--stats"]
+    reaches = [run("reach", case.file, "--from", at, *table) for at in case.starts[:FIELDS]]
     times = {
         "load": load,
         "route": search("route", *queries) / ROUTES,
         "batch": run("route", case.file, *batch, "--threads", "1")["whole"] / BATCH,
         "nearest": search("route", *start, *(f"--to={goal}" for goal in case.goals[:FEW])),
-        "reach": reach["query_seconds"],
+        "reach": sum(reach["query_seconds"] for reach in reaches) / FIELDS,
         "matrix": search("matrix", *origins, *destinations),
         "index": run("index", case.file, "-o", "map.bwy")["whole"],
         "indexed route": search("route", *queries, on="map.bwy") / ROUTES,
         "convert": run("convert", case.file, "-o", f"map{case.kind.convert_to}")["whole"],
         "draw": run(*stay, "--draw", "picture.png")["whole"],
-        "print": reach["whole"],
+        "print": reaches[-1]["whole"],
     }
     if not is_graph:
         target = [] if case.kind.name == "grid" else ["--to", case.goals[0]]
@@ -127,6 +131,10 @@ def through_python(case: Case) -> Times:
     def routes() -> float:
         return best(lambda: [loaded.route(*trip).path for trip in pairs]) / ROUTES
 
+    def reaches() -> None:
+        for start in starts[:FIELDS]:
+            loaded.reach([start], budget=case.kind.budget)
+
     loaded = beeway.load(case.file)
     starts, goals = list(map(place, case.starts)), list(map(place, case.goals))
     pairs = list(zip(starts, goals, strict=True))
@@ -136,7 +144,7 @@ def through_python(case: Case) -> Times:
         "route": routes(),
         "batch": best(lambda: loaded.routes(*many, threads=1)) / BATCH,
         "nearest": best(lambda: loaded.nearest(starts[0], goals[:FEW]).path),
-        "reach": best(lambda: loaded.reach(starts[:1])),
+        "reach": best(reaches) / FIELDS,
         "matrix": best(lambda: loaded.matrix(starts[:FEW], goals[:FEW], threads=1)),
         "convert": best(lambda: loaded.save(f"map{case.kind.convert_to}")),
         "draw": best(lambda: loaded.draw("picture.png")),

@@ -37,13 +37,15 @@ class Kind(NamedTuple):
     convert_to: str
     read: Callable[[Path], Any]
     """Turns the file into numbers with NumPy or json, and prepares nothing."""
+    budget: str = "inf"
+    """Of `reach`."""
 
 
 KINDS = [
     Kind("grid", "*.map", ".png", read_grid),
-    Kind("graph", "*.gr*", ".csv", read_graph),
+    Kind("graph", "*.gr*", ".json", read_graph),
     Kind("mesh", "*.mesh", ".geojson", lambda file: np.array(_bytes(file).split()[2:], float)),
-    Kind("buildings", "*.geojson*", ".geojson", lambda file: json.loads(_bytes(file))),
+    Kind("buildings", "*.geojson*", ".geojson", lambda file: json.loads(_bytes(file)), "300"),
 ]
 
 

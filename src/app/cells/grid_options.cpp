@@ -29,7 +29,8 @@ bool wants_any_angle(const Options& options) { return moves_choice(options) == 2
 GridOptions grid_options(const Options& options, std::optional<OffsetLayout> hex) {
   GridOptions grid{.moves = moves_choice(options) == 0 ? Moves::four : Moves::eight,
                    .hex = hex,
-                   .mean_cost = options.flag("mean-cost")};
+                   .mean_cost = options.flag("mean-cost"),
+                   .quick_start = options.peek("from")};  // A command with a start asks once.
   if (const auto layout = options.choice("hex", {"odd-q", "even-q", "odd-r", "even-r"})) {
     grid.hex = static_cast<OffsetLayout>(*layout);
     if (hex && hex != grid.hex) fail("--hex differs from the layout that the file gives");

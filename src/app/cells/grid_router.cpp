@@ -68,7 +68,9 @@ Facts sight_answer(const Grid& grid, const GridQuery& query, Cell from, std::opt
   if (to)
     return {{"visible", seen.steps_between(from, *to) <= range && seen.line_of_sight(from, *to)}};
   std::vector<Cell> cells = seen.field_of_view(from, range);
-  return {{"count", cells.size()}, {"cells", AnyPath{std::move(cells)}}};
+  Facts facts{{"count", cells.size()}};
+  facts.push_back({"cells", AnyPath{std::move(cells)}});
+  return facts;
 }
 
 }  // namespace beeway

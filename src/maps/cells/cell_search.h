@@ -95,6 +95,7 @@ class CellSearch {
   Status take_goals(std::span<const Cell> goals, int within);
   [[nodiscard]] bool may_reach_a_goal() const;
   Route<Cell> seek(const GridQuery& query, const Guide& guide);
+  Route<Cell> seek_each(const GridQuery& query);
   Outcome search_route(Aim aim, const GoalBound& bound, Algorithm algorithm, const Guide& guide);
   Route<Cell> traced_route(Node goal, bool cost_only);
   Route<Cell> approach(std::span<const Cell> goals, const GridQuery& query);

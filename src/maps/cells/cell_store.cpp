@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/fail.h"
+#include "base/parallel.h"
 
 namespace beeway::cells {
 namespace {
@@ -116,11 +117,15 @@ void CellStore::prepare() {
 }
 
 void CellStore::refresh() {
-  parts_ = Parts{*this};
-  prepare_stops();
-  if (allows_jumps() && !jump_table_.is_fresh()) {
+  const auto label_parts = [this] { parts_ = Parts{*this}; };
+  const auto table_jumps = [this] {
+    prepare_stops();
+    if (!allows_jumps() || jump_table_.is_fresh()) return;
     jump_table_ = is_cluttered() ? JumpTable{} : JumpTable{*this};
-  }
+  };
+  constexpr std::size_t worth_a_thread = 200'000;
+  parallel_for(2, lattice_.size() < worth_a_thread ? 1 : 0,
+               [&](unsigned, std::size_t task) { task == 0 ? table_jumps() : label_parts(); });
 }
 
 void CellStore::prepare_stops() {

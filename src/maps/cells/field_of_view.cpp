@@ -53,11 +53,12 @@ class View {
   [[nodiscard]] std::vector<Cell> cells() const {
     std::size_t count = 0;
     for (const std::uint64_t word : seen_) count += count_bits(word);
-    std::vector<Cell> cells;
-    cells.reserve(count);
+    std::vector<Cell> cells = large_vector(count, Cell{});
+    Cell* next = cells.data();
     for (std::size_t word = 0; word < seen_.size(); ++word) {
+      const auto first = static_cast<Node>(first_ + 64 * word);
       for (std::uint64_t bits = seen_[word]; bits != 0; bits &= bits - 1) {
-        cells.push_back(lattice_.cell(static_cast<Node>(first_ + 64 * word + std::countr_zero(bits))));
+        *next++ = lattice_.cell(first + std::countr_zero(bits));
       }
     }
     return cells;
@@ -97,27 +98,51 @@ class View {
 
   void cross_rank(std::int64_t rank, Beam beam) {
     Slope cell{rank, (rank - 1) * beam.low.aside / beam.low.ahead};
-    const std::int64_t last = (rank + 1) * beam.high.aside / beam.high.ahead + 1;
-    for (Spot span = ahead_ * rank + aside_ * cell.aside; cell.aside <= last;
-         ++cell.aside, span = span + aside_) {
+    const std::int64_t last_lit = rank * beam.high.aside / beam.high.ahead;
+    for (; cell.aside <= last_lit + 1; ++cell.aside) {
+      const Spot span = ahead_ * rank + aside_ * cell.aside;
       const Node node = find(eye_ + span);
-      if (node != no_node && !(cell < beam.low) && !(beam.high < cell) && is_in_range(span, node)) {
-        note(node);
-      }
+      const bool is_lit = cell.aside <= last_lit && !(cell < beam.low);
+      if (node != no_node && is_lit && is_in_range(span, node)) note(node);
       const bool is_opaque = node == no_node ? !is_notch(eye_ + span) : store_.is_opaque(node);
-      if (!is_opaque && (node == no_node || !store_.has(node, CellFlag::edged))) continue;
-      const std::array corners = far_corners(cell);
-      const std::array exits{ahead_ - aside_, ahead_, aside_};
-      for (std::size_t side = 0; side < exits.size(); ++side) {
-        const Beam shadow{corners[side], corners[side + 1]};
-        if (!(shadow.low < shadow.high && beam.low < shadow.high && shadow.low < beam.high)) continue;
-        if (!is_opaque && !is_walled(eye_ + span, exits[side])) continue;
-        if (beam.low < shadow.low) passed_.push_back({beam.low, shadow.low});
-        beam.low = shadow.high;
-        if (!(beam.low < beam.high)) return;
+      if (is_opaque || (node != no_node && store_.has(node, CellFlag::edged))) {
+        if (!narrow(beam, cell, is_opaque)) return;
+      } else if (is_lit && node != no_node && !lattice_.wraps()) {
+        cell.aside += light_clear_run(node, std::min(last_lit, last_in_range(rank)) - cell.aside);
       }
     }
     passed_.push_back(beam);
+  }
+
+  // Most cells follow a lit one and are as clear. Returns how many, of at most `most`.
+  std::int64_t light_clear_run(Node node, std::int64_t most) {
+    const std::uint8_t* const flags = store_.all_flags();
+    const Node step = lattice_.node(aside_);
+    std::int64_t count = 0;
+    for (node += step; count < most && flags[node] == CellFlag::open; node += step, ++count) {
+      note(node);
+    }
+    return count;
+  }
+
+  // Passes on what lies below each shadow of a cell, and says whether any of the beam is above
+  // them.
+  bool narrow(Beam& beam, Slope cell, bool is_opaque) {
+    const Spot spot = eye_ + ahead_ * cell.ahead + aside_ * cell.aside;
+    const std::array corners = far_corners(cell);
+    const std::array exits{ahead_ - aside_, ahead_, aside_};
+    for (std::size_t side = 0; side < exits.size() && beam.low < beam.high; ++side) {
+      const Beam shadow{corners[side], corners[side + 1]};
+      if (!(shadow.low < shadow.high && beam.low < shadow.high && shadow.low < beam.high)) continue;
+      if (!is_opaque && !is_walled(spot, exits[side])) continue;
+      if (beam.low < shadow.low) passed_.push_back({beam.low, shadow.low});
+      beam.low = shadow.high;
+    }
+    return beam.low < beam.high;
+  }
+
+  [[nodiscard]] std::int64_t last_in_range(std::int64_t rank) const {
+    return lattice_.directions() == 8 ? steps_ : steps_ - rank;
   }
 
   [[nodiscard]] bool is_in_range(Spot span, Node node) const {
@@ -145,7 +170,8 @@ std::vector<Cell> field_of_view(const CellStore& store, Spot eye, std::int64_t s
   const int sides = store.lattice().options().hex ? 6 : 4;
   const std::array<Spot, 8> across = steps_of(sides);
   for (int side = 0; side < sides; ++side) {
-    for (const int turn : {1, sides - 1}) view.light_wedge(across[side], across[(side + turn) % sides]);
+    for (const int turn : {1, sides - 1})
+      view.light_wedge(across[side], across[(side + turn) % sides]);
   }
   return view.cells();
 }

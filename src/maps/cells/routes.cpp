@@ -53,6 +53,13 @@ bool CellSearch::may_reach_a_goal() const {
 }
 
 Route<Cell> CellSearch::seek(const GridQuery& query, const Guide& guide) {
+  constexpr std::size_t few_goals = 32;
+  const bool can_jump =
+      query.algorithm == Algorithm::automatic && traveller_.is_plain() && store().allows_jumps();
+  if (can_jump && goals_.size() > 1 && goals_.size() <= few_goals &&
+      query.max_explored == SIZE_MAX) {
+    return seek_each(query);
+  }
   const GoalBound bound{traveller_, goals_};
   Aim aim = aim_of(query);
   aim.goal = goals_[0];
@@ -64,17 +71,47 @@ Route<Cell> CellSearch::seek(const GridQuery& query, const Guide& guide) {
     if (least > query.budget * (1 + budget_slack)) return {.status = Status::budget_exceeded};
     if (drawer_.draw_line(traveller_, lattice().spot(starts_[0]), lattice().spot(aim.goal),
                           least)) {
-      if (query.explored != nullptr) *query.explored = drawer_.path();
+      if (query.explored != nullptr) {
+        for (const Cell cell : drawer_.path()) visited_.push_back({cell});
+      }
       return {Status::ok, least, query.cost_only ? std::vector<Cell>{} : drawer_.path()};
     }
-    if (traveller_.is_plain() && store().allows_jumps()) {
-      return jump_route(aim, query.cost_only);
-    }
+    if (can_jump) return jump_route(aim, query.cost_only);
   }
   const Outcome outcome = search_route(aim, bound, query.algorithm, guide);
   if (outcome.goal != no_node) return traced_route(outcome.goal, query.cost_only);
   const bool cut_short = outcome.exhausted || (outcome.limited && query.budget < infinity);
   return {.status = cut_short ? Status::budget_exceeded : Status::unreachable};
+}
+
+// Jump points serve one goal, but so quickly that they can try a few in turn, from the one that
+// looks nearest, until none can beat the best route.
+Route<Cell> CellSearch::seek_each(const GridQuery& query) {
+  std::vector<std::pair<double, Node>> goals;
+  goals.reserve(goals_.size());
+  for (const Node goal : goals_) {
+    const Spot span = lattice().spot(goal) - lattice().spot(starts_[0]);
+    goals.emplace_back(lattice().length(span) * traveller_.least_cost(), goal);
+  }
+  std::ranges::sort(goals);
+  Route<Cell> best{.status =
+                       query.budget < infinity ? Status::budget_exceeded : Status::unreachable};
+  GridQuery within_best{
+      .budget = query.budget, .cost_only = query.cost_only, .explored = query.explored};
+  Reach<Cell> visited;
+  for (const auto& [least, goal] : goals) {
+    if (least >= best.cost) break;
+    if (!traveller_.may_connect(starts_[0], goal)) continue;
+    goals_.assign(1, goal);
+    Route<Cell> route = seek(within_best, {});
+    visited.insert(visited.end(), visited_.begin(), visited_.end());
+    visited_.clear();
+    if (route.cost >= best.cost) continue;
+    within_best.budget = route.cost;
+    best = std::move(route);
+  }
+  visited_ = std::move(visited);
+  return best;
 }
 
 Outcome CellSearch::search_route(Aim aim, const GoalBound& bound, Algorithm algorithm,
