@@ -8,8 +8,10 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <vector>
 
-#include "beeway/polygon_map.h"
+#include "beeway/regions.h"
 
 namespace beeway {
 
@@ -19,9 +21,16 @@ struct PolygonFileOptions {
   bool planar = false;
   /// Unmarked GeoJSON polygons are walkable, and WKT polygons are obstacles.
   bool invert = false;
+  /// Keeps the GeoJSON features that match each of these: `KEY=A,B`, `KEY!=A` or `KEY`.
+  std::vector<std::string> where = {};
 };
 
 [[nodiscard]] PolygonMap load_polygons(const std::filesystem::path& file,
                                        const PolygonFileOptions& options = {});
+
+/// GeoJSON in which each polygon that has the property `cost_property` is a region of that cost.
+[[nodiscard]] RegionMap load_regions(const std::filesystem::path& file,
+                                     const std::string& cost_property,
+                                     const PolygonFileOptions& options = {});
 
 }  // namespace beeway

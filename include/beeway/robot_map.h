@@ -88,6 +88,9 @@ class RobotMap {
   /// The same map with an index, which makes its routers faster.
   [[nodiscard]] RobotMap indexed(const IndexOptions& options = {}) const;
 
+  /// The number of separate areas that the robot fits in.
+  [[nodiscard]] std::size_t count_parts() const;
+
   [[nodiscard]] const Impl& impl() const { return *impl_; }
 
  private:
@@ -106,7 +109,7 @@ class Router<RobotMap> {
 
   [[nodiscard]] RobotRoute route(Point from, Point to, const RobotQuery& query = {});
   /// The route's cost, or `infinity`.
-  [[nodiscard]] double cost(Point from, Point to, RobotQuery query = {});
+  [[nodiscard]] double cost(Point from, Point to, const RobotQuery& query = {});
   [[nodiscard]] RobotRoute nearest(Point from, std::span<const Point> goals,
                                    const RobotQuery& query = {});
   /// The centres of the cells within the budget, or with `any_angle` the corners of routes.
@@ -114,6 +117,9 @@ class Router<RobotMap> {
   [[nodiscard]] std::vector<double> matrix(std::span<const Point> origins,
                                            std::span<const Point> destinations,
                                            const RobotQuery& query = {});
+
+  /// The method that `route` uses for such a query, as a grid's or a polygon map's router names it.
+  [[nodiscard]] std::string_view method(const RobotQuery& query = {}) const;
 
  private:
   std::unique_ptr<Impl> impl_;

@@ -68,6 +68,8 @@ TEST(Robots, AnEndTooNearAWallMovesOnlyIfAsked) {
   const RobotRoute route = router.route({0.3, 5}, {5, 5}, {.snap = 1});
   EXPECT_NEAR(route.cost, 4.5, 1e-6);
   EXPECT_NEAR(route.start_moved, 0.2, 1e-6);
+  EXPECT_EQ(router.method(), "corner graph");
+  EXPECT_EQ(RobotMap(empty_room(9, 9, 0.1), {.radius = 0.5}).count_parts(), 0);
 
   OccupancyMap row = empty_room(3, 1, 1, {{-0.5, -0.5}});
   row.cells[2] = OccupancyMap::occupied;

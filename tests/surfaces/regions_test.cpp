@@ -1,5 +1,6 @@
 // Cost regions against Snell's law and a dense complete graph.
 
+#include "beeway/polygon_files.h"
 #include "geometry/sphere.h"
 #include "oracle/region_scenes.h"
 #include "support/solvers/slow_regions.h"
@@ -230,6 +231,15 @@ TEST(CostRegions, AreWithinTheToleranceOverAProvince) {
                   testing::AllOf(testing::Ge(0.997), testing::Le(1.01)));
     }
   }
+}
+
+TEST(CostRegions, AreReadFromAFileAsTheCommandReadsThem) {
+  const std::string file = test::source_file("examples/maps/marsh.geojson");
+  const double cost = Router{load_regions(file, "cost")}.cost({5, 40}, {92, 45});
+  EXPECT_EQ(cost, std::stod(test::shell("beeway route " + file +
+                                        " --cost-property cost --from 5,40 --to 92,45 --cost-only")
+                                .out));
+  EXPECT_EQ(load_regions(file, "cost", {.where = {"cost=0.5"}}).regions().size(), 1);
 }
 
 TEST(CostRegions, HonourTheBudgetAndRefuseBadNumbers) {

@@ -56,6 +56,11 @@ RobotMap RobotMap::indexed(const IndexOptions& options) const {
   return map;
 }
 
+std::size_t RobotMap::count_parts() const {
+  const auto& [floor, grid, polygons] = *impl_->ground;
+  return polygons ? polygons->count_parts() : grid.value().count_parts();
+}
+
 struct Router<RobotMap>::Impl {
   using AnyOne =
       std::variant<Router<RobotCells<Grid>>, Router<RobotCells<Index<Grid>>>,
@@ -84,9 +89,10 @@ RobotRoute Router<RobotMap>::route(Point from, Point to, const RobotQuery& query
   return std::visit([&](auto& router) { return router.route(from, to, query); }, impl_->router);
 }
 
-double Router<RobotMap>::cost(Point from, Point to, RobotQuery query) {
-  query.cost_only = true;
-  return route(from, to, query).cost;
+double Router<RobotMap>::cost(Point from, Point to, const RobotQuery& query) {
+  RobotQuery without_path = query;
+  without_path.cost_only = true;
+  return route(from, to, without_path).cost;
 }
 
 RobotRoute Router<RobotMap>::nearest(Point from, std::span<const Point> goals,
@@ -111,6 +117,10 @@ std::vector<double> Router<RobotMap>::matrix(std::span<const Point> origins,
                                              const RobotQuery& query) {
   return std::visit([&](auto& router) { return router.matrix(origins, destinations, query); },
                     impl_->router);
+}
+
+std::string_view Router<RobotMap>::method(const RobotQuery& query) const {
+  return std::visit([&](const auto& router) { return router.method(query); }, impl_->router);
 }
 
 }  // namespace beeway

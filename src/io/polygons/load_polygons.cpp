@@ -33,13 +33,36 @@ PolygonFile read_polygons(Source& source, const PolygonReading& reading) {
        in_quotes(source.extension()));
 }
 
+namespace {
+
+PolygonFile read_flat(const std::filesystem::path& file, const PolygonFileOptions& options,
+                      const std::optional<std::string>& cost_property) {
+  Source source{file};
+  PolygonReading reading{.planar = options.planar, .invert = options.invert};
+  reading.cost_property = cost_property;
+  reading.where = options.where;
+  if ((cost_property || !options.where.empty()) && !source.extension().ends_with("json"))
+    fail("only GeoJSON has properties to choose by");
+  PolygonFile read = read_polygons(source, reading);
+  if (read.surface) fail("its z varies, so it is a surface in 3D and not a flat map");
+  return read;
+}
+
+}  // namespace
+
 PolygonMap load_polygons(const std::filesystem::path& file, const PolygonFileOptions& options) {
   return within(file.string(), [&] {
-    Source source{file};
-    const PolygonFile read =
-        read_polygons(source, {.planar = options.planar, .invert = options.invert});
-    if (read.surface) fail("its z varies, so it is a surface in 3D and not a flat map");
+    const PolygonFile read = read_flat(file, options, std::nullopt);
     return PolygonMap{read.shapes, {.radius = options.radius, .lon_lat = read.notes.lon_lat}};
+  });
+}
+
+RegionMap load_regions(const std::filesystem::path& file, const std::string& cost_property,
+                       const PolygonFileOptions& options) {
+  return within(file.string(), [&] {
+    const PolygonFile read = read_flat(file, options, cost_property);
+    return RegionMap{
+        read.shapes, read.regions, {.radius = options.radius, .lon_lat = read.notes.lon_lat}};
   });
 }
 
