@@ -150,9 +150,13 @@ SurfaceShapes BakedLevel::shapes() const {
   SurfaceShapes shapes;
   // Recast rounds a floor up to the next layer, and then lifts its triangles by one more.
   const double lift = 1.5 * polygons_->ch;
+  // Its floats are noise below a ten-thousandth of a voxel, which would put 4.0000005 for 4.
+  const double per_unit = std::pow(10, std::ceil(4 - std::log10(polygons_->cs)));
+  const auto tidy = [&](double value) { return std::round(value * per_unit) / per_unit + 0.0; };
   for (int i = 0; i < detail_->nverts; ++i) {
     const float* at = detail_->verts + 3 * static_cast<std::size_t>(i);
-    shapes.vertices.push_back(origin_ + raised_along(up_, {at[2], at[0]}, at[1] - lift));
+    const Point3 vertex = origin_ + raised_along(up_, {at[2], at[0]}, at[1] - lift);
+    shapes.vertices.push_back({tidy(vertex.x), tidy(vertex.y), tidy(vertex.z)});
   }
   for (int i = 0; i < detail_->nmeshes; ++i) {
     const unsigned* mesh = detail_->meshes + 4 * static_cast<std::size_t>(i);

@@ -59,6 +59,9 @@ class SurfaceAnyRouter : public TypedRouter<Surface> {
                              "the route climbs a face steeper than 45 degrees: "
                              "give --bake for a raw level or --slope for a limit"});
     }
+    if (route.status == Status::unreachable && map_.count_steep_faces() > 0) {
+      route.facts.push_back({"warning", "the model has walls: give --bake if it is a raw level"});
+    }
     if (detail == Detail::cost) std::get<std::vector<Point3>>(route.path).clear();
     return route;
   }
