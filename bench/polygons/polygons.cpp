@@ -24,6 +24,24 @@ double mean_route_seconds(const PolygonMap& map, const std::vector<MeshQuery>& q
   return all / static_cast<double>(queries.size());
 }
 
+// Fifty short doors from corners of the mesh, of which each query opens the next three.
+double mean_seconds_with_doors(const PolygonMap& plain, const std::vector<MeshQuery>& queries) {
+  constexpr std::size_t count = 50;
+  Shapes shapes = plain.shapes();
+  for (std::size_t door = 0; door < count; ++door) {
+    const Point hinge = shapes.outline[door * shapes.outline.size() / count].from;
+    shapes.doors.push_back({std::to_string(door), {}, {{hinge, hinge + Point{2, 1}}}});
+  }
+  Router router{PolygonMap{shapes}};
+  const auto route_all = [&] {
+    for (std::size_t i = 0; i < queries.size(); ++i) {
+      const auto name = [&](std::size_t next) { return std::to_string((i + next) % count); };
+      keep(router.route(queries[i].from, queries[i].to, {.open = {name(0), name(1), name(2)}}));
+    }
+  };
+  return best_seconds(route_all, 0.1) / static_cast<double>(queries.size());
+}
+
 // Returns how many times faster than Detour the default method is.
 double race_detour(std::string_view name) {
   const auto file = data_file(fmt::format("meshes/{}.mesh", name));
@@ -46,11 +64,11 @@ double race_detour(std::string_view name) {
   const double ours = mean_route_seconds(map, queries);
   const double swept = mean_route_seconds(
       PolygonMap{map.shapes(), {.corner_graph = CornerGraphUse::never}}, queries);
-  report(
-      fmt::format("Route, {}", name),
-      fmt::format("{:.1f}× Detour ({:.1f} µs); {:.1f}× by sweeping; {:.0f}% of Detour's are longer",
-                  theirs / ours, ours * 1e6, theirs / swept,
-                  100 * longer / static_cast<double>(queries.size())));
+  report(fmt::format("Route, {}", name),
+         fmt::format("{:.1f}× Detour ({:.1f} µs); {:.1f}× moving doors; {:.1f}× by sweeping; "
+                     "{:.0f}% of Detour's are longer",
+                     theirs / ours, ours * 1e6, theirs / mean_seconds_with_doors(map, queries),
+                     theirs / swept, 100 * longer / static_cast<double>(queries.size())));
   return theirs / ours;
 }
 

@@ -66,8 +66,10 @@ void find_corners(Mesh& mesh, const Geometry& geometry) {
 }
 
 /// Opens and closes doors in place, in time that depends on the doors and not on the map.
+/// `was_closed` is how the mesh has them, if that is known.
 template <class Geometry>
-void set_doors(Mesh& mesh, const Geometry& geometry, std::span<const std::uint8_t> door_closed) {
+void set_doors(Mesh& mesh, const Geometry& geometry, std::span<const std::uint8_t> door_closed,
+               std::span<const std::uint8_t> was_closed = {}) {
   mesh.set_gates(door_closed);
   const auto relabel = [&](std::uint32_t edge, std::uint32_t number) {
     std::uint32_t first = edge;
@@ -80,6 +82,7 @@ void set_doors(Mesh& mesh, const Geometry& geometry, std::span<const std::uint8_
     label_sector(mesh, first, corner ? number : no_id);
   };
   for (const Mesh::Gate& gate : mesh.gates) {
+    if (!was_closed.empty() && was_closed[gate.door] == door_closed[gate.door]) continue;
     relabel(gate.edge, gate.corner);
     relabel(mesh.edges[gate.twin].next, gate.corner);
   }

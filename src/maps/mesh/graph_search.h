@@ -61,9 +61,10 @@ class GraphSearch {
     search.set_budget(budget);
     attach(space_.sweep, from, [&](Node turn, double distance) { search.start(turn, distance); });
     search.run([&](Node turn, auto&& step) {
-      for_each_taut_arc(turn, from.site, [&](std::uint32_t arc, const Site& /*head*/) {
-        step(graph_.heads[arc], graph_.lengths[arc], turn);
-      });
+      space_.for_each_taut_arc(graph_, turn, from.site,
+                               [&](std::uint32_t arc, const Site& /*head*/) {
+                                 step(graph_.heads[arc], graph_.lengths[arc], turn);
+                               });
     });
   }
 
@@ -119,7 +120,7 @@ class GraphSearch {
     arcs_.resize(std::max<std::size_t>(arcs_.size(), graph_.first[turn + 1] - graph_.first[turn]));
     std::uint32_t* const arcs = arcs_.data();
     std::size_t count = 0;
-    for_each_taut_arc(turn, start, [&](std::uint32_t arc, const Site& head) {
+    space_.for_each_taut_arc(graph_, turn, start, [&](std::uint32_t arc, const Site& head) {
       const double rest = room - graph_.lengths[arc];
       arcs[count] = arc;
       count += squared_chord(head.at, goal.at) * (1 - 0x1p-18) <= rest * std::abs(rest) ? 1 : 0;
@@ -137,21 +138,6 @@ class GraphSearch {
                               (a.y - b.y) * Sphere::equatorial_radius,
                               (a.z - b.z) * Sphere::polar_radius};
     return dot(chord, chord);
-  }
-
-  template <class Take>
-  [[gnu::always_inline]] void for_each_taut_arc(Node turn, const Site& start, Take take) const {
-    const Site site = space_.site_of(turn);
-    const Site before = space_.site_before(turn, start);
-    const int slack_side = side_of(turn) == left_side ? 1 : -1;
-    const Geometry geometry = space_.sweep.geometry();
-    const Mesh::Corner* corners = space_.sweep.mesh().corners.data();
-    const std::uint32_t* heads = graph_.heads.data();
-    for (auto arc = graph_.first[turn], last = graph_.first[turn + 1]; arc < last; ++arc) {
-      const Site head = geometry.site(corners[corner_of(heads[arc])].vertex);
-      if (geometry.turn(site, before, head) == slack_side) break;
-      take(arc, head);
-    }
   }
 
   SearchSpace<Geometry>& space_;

@@ -12,9 +12,10 @@ namespace beeway {
 template <class Geometry>
 class MeshRouter {
  public:
-  /// `graph` may be null or not exist. Both it and the mesh must outlive the router.
-  MeshRouter(const Mesh& mesh, const Geometry& geometry, const CornerGraph* graph)
-      : space_(mesh, geometry), gaze_(space_.sweep), by_sweep_(space_) {
+  /// `graph` may be null or not exist. What the router is given must outlive it.
+  MeshRouter(const Mesh& mesh, const Geometry& geometry, const CornerGraph* graph,
+             UnmovedArcs<Geometry>* unmoved = nullptr)
+      : space_(mesh, geometry), gaze_(space_.sweep), by_sweep_(space_, unmoved) {
     if (graph && graph->exists()) by_graph_.emplace(space_, *graph);
   }
   MeshRouter(const MeshRouter&) = delete;

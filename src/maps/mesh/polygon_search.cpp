@@ -15,9 +15,11 @@ void PolygonSearch<Geometry>::begin(const PolygonQuery& query) {
   map_.doors_for(query, door_closed_);
   active_ = &as_given_;
   if (door_closed_ == map_.source.door_closed) return;
-  if (!altered_) altered_ = std::make_unique<Altered>(space_.laid);
+  if (!altered_)
+    altered_ = std::make_unique<Altered>(space_.laid, as_given_.graph(), map_.source.door_closed);
   if (altered_->door_closed != door_closed_) {
-    set_doors(altered_->mesh, space_.laid.geometry(), door_closed_);
+    set_doors(altered_->mesh, space_.laid.geometry(), door_closed_, altered_->door_closed);
+    if (altered_->unmoved) altered_->unmoved->set_doors(door_closed_);
     altered_->door_closed = door_closed_;
   }
   active_ = &altered_->router;

@@ -48,10 +48,16 @@ class PolygonSearch {
  private:
   // This router's copy of the mesh's links, made for the first query that moves a door.
   struct Altered {
-    explicit Altered(const LaidMesh<Geometry>& laid)
-        : mesh(laid.mesh), router(mesh, laid.geometry(), nullptr) {}
+    Altered(const LaidMesh<Geometry>& laid, const CornerGraph* graph,
+            std::span<const std::uint8_t> as_given)
+        : mesh(laid.mesh),
+          unmoved(graph ? std::make_unique<UnmovedArcs<Geometry>>(laid.mesh, laid.geometry(),
+                                                                  *graph, as_given)
+                        : nullptr),
+          router(mesh, laid.geometry(), nullptr, unmoved.get()) {}
 
     Mesh mesh;
+    std::unique_ptr<UnmovedArcs<Geometry>> unmoved;
     MeshRouter<Geometry> router;
     std::vector<std::uint8_t> door_closed;
   };

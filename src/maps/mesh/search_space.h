@@ -4,6 +4,7 @@
 
 #include "beeway/route.h"
 #include "maps/mesh/anchor.h"
+#include "maps/mesh/corner_graph.h"
 #include "search/best_first.h"
 #include "search/queues.h"
 
@@ -65,6 +66,23 @@ struct SearchSpace {
   /// it.
   bool is_outdone(Node turn) const {
     return labels.has(turn ^ 1) && labels.cost(turn ^ 1) < labels.cost(turn) * (1 - 0x1p-36);
+  }
+
+  /// Calls `take(arc, head)` for each arc that keeps the route to a labelled turn taut.
+  template <class Take>
+  [[gnu::always_inline]] void for_each_taut_arc(const CornerGraph& graph, Node turn,
+                                                const Site& start, Take take) const {
+    const Site site = site_of(turn);
+    const Site before = site_before(turn, start);
+    const int slack_side = side_of(turn) == left_side ? 1 : -1;
+    const Geometry geometry = sweep.geometry();
+    const Mesh::Corner* corners = sweep.mesh().corners.data();
+    const std::uint32_t* heads = graph.heads.data();
+    for (auto arc = graph.first[turn], last = graph.first[turn + 1]; arc < last; ++arc) {
+      const Site head = geometry.site(corners[corner_of(heads[arc])].vertex);
+      if (geometry.turn(site, before, head) == slack_side) break;
+      take(arc, head);
+    }
   }
 
   /// Lists the ends and the corners between them.

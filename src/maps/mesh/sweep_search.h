@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "maps/mesh/search_space.h"
+#include "maps/mesh/unmoved_arcs.h"
 
 namespace beeway {
 
@@ -17,7 +18,12 @@ class SweepSearch {
   using Site = typename Geometry::Site;
   using Cone = typename Sweep<Geometry>::Cone;
 
-  explicit SweepSearch(SearchSpace<Geometry>& space) : space_(space), sweep_(space.sweep) {}
+  /// Where `unmoved` is given, it saves the sweep from each turn that sees no moved door.
+  SweepSearch(SearchSpace<Geometry>& space, UnmovedArcs<Geometry>* unmoved)
+      : space_(space),
+        sweep_(space.sweep),
+        unmoved_(unmoved),
+        to_goal_(unmoved ? space.labels.size() : 0) {}
 
   /// The shortest route between connected places that do not see each other.
   LastTurn shortest(const Anchor<Geometry>& from, const Anchor<Geometry>& to,
@@ -95,14 +101,21 @@ class SweepSearch {
     waiting_.clear();
     vacant_.clear();
     Scout<Search> scout{{}, *this, search, to, query.guided};
-    const auto expand = [&](Node turn, auto&& /*step*/) {
+    if (unmoved_) attach_goal(to);
+    const auto expand = [&](Node turn, auto&& step) {
       if (space_.is_outdone(turn)) return;
       if (query.explored) query.explored->push_back(space_.site_of(turn));
       scout.root = turn;
       scout.free_steps = 16;
       scout.cost = space_.labels.cost(turn);
       if (to && is_beside(*to, turn)) return void(scout.arrive());
-      sweep_.from_turn(turn, space_.site_before(turn, from.site), scout);
+      if (!unmoved_ || !unmoved_->hold_for(turn))
+        return sweep_.from_turn(turn, space_.site_before(turn, from.site), scout);
+      if (to_goal_.has(turn)) return void(scout.arrive());
+      const CornerGraph& graph = unmoved_->graph();
+      space_.for_each_taut_arc(graph, turn, from.site, [&](std::uint32_t arc, const Site&) {
+        step(graph.heads[arc], graph.lengths[arc], turn);
+      });
     };
     const double least =
         to && query.guided ? sweep_.geometry().length(from.site.at, to->site.at) : 0;
@@ -121,6 +134,13 @@ class SweepSearch {
         resume(scout, from.site);
       }
     }
+  }
+
+  void attach_goal(const Anchor<Geometry>* goal) {
+    to_goal_.clear();
+    if (goal)
+      attach(sweep_, *goal,
+             [&](Node turn, double /*distance*/) { to_goal_.open(turn ^ 1, true, turn); });
   }
 
   template <class Search>
@@ -176,6 +196,8 @@ class SweepSearch {
 
   SearchSpace<Geometry>& space_;
   Sweep<Geometry>& sweep_;
+  UnmovedArcs<Geometry>* unmoved_;
+  Labels<bool> to_goal_;  // The turns that see the goal, where stored arcs are in use.
   HeapQueue<double> cones_;
   std::vector<Waiting> waiting_;
   std::vector<Node> vacant_;
