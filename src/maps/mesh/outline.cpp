@@ -28,7 +28,43 @@ void for_each_simple_ring(const FlatMesh& flat, const Mesh& state,
   }
 }
 
+// Drops the points and slivers that only rounding put there.
+void smooth(Ring& ring, double grain) {
+  const auto is_flat = [&](Point a, Point b, Point c) {
+    return std::abs(cross(a - b, c - b)) <= grain * std::max(distance(a, b), distance(b, c));
+  };
+  Ring kept;
+  for (const Point point : ring) {
+    while (kept.size() > 1 && is_flat(kept[kept.size() - 2], kept.back(), point)) kept.pop_back();
+    kept.push_back(point);
+  }
+  std::size_t first = 0;
+  while (kept.size() >= first + 3) {
+    if (is_flat(kept[kept.size() - 2], kept.back(), kept[first])) {
+      kept.pop_back();
+    } else if (is_flat(kept.back(), kept[first], kept[first + 1])) {
+      ++first;
+    } else {
+      break;
+    }
+  }
+  ring.assign(kept.begin() + static_cast<std::ptrdiff_t>(first), kept.end());
+  if (ring.size() < 3) ring.clear();
+}
+
 }  // namespace
+
+std::vector<Polygon> unite(const BoundariesOf<Point>& pieces, double grain) {
+  const FlatMesh united = build_mesh(pieces);
+  std::vector<Polygon> region = outline_of(united, united.mesh).parts;
+  for (Polygon& polygon : region) {
+    smooth(polygon.shell, grain);
+    for (Ring& hole : polygon.holes) smooth(hole, grain);
+    std::erase(polygon.holes, Ring{});
+  }
+  std::erase_if(region, [](const Polygon& polygon) { return polygon.shell.empty(); });
+  return region;
+}
 
 double signed_area(const Ring& ring) {
   double twice = 0;

@@ -18,6 +18,9 @@ struct Outline {
 /// `state` is the mesh of `flat`, or a copy of it with other doors closed.
 Outline outline_of(const FlatMesh& flat, const Mesh& state);
 
+/// The union of some pieces, without the detail finer than `grain`.
+std::vector<Polygon> unite(const BoundariesOf<Point>& pieces, double grain);
+
 /// Positive for a counter-clockwise ring.
 double signed_area(const Ring& ring);
 

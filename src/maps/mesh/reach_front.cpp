@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "beeway/polygon_map.h"
-#include "geometry/sphere.h"
+#include "geometry/clipping.h"
 
 namespace beeway {
 namespace {
@@ -12,53 +12,11 @@ namespace {
 constexpr double sample_spacing = 0.5 * PolygonReach::tolerance;
 constexpr double arc_sag = 0.4 * PolygonReach::tolerance;
 
-// In proportion to how far a point lies left of the line from `a` through `b`.
-double leftness(Point a, Point b, Point point) { return cross(b - a, point - a); }
-double leftness(UnitVector a, UnitVector b, UnitVector point) {
-  return dot(cross(a, b - a), point - a);
-}
-
 Point heading(Point offset) { return offset * (1 / norm(offset)); }
 
 // Counter-clockwise, for directions at most a half turn apart.
 double angle_between(Point from, Point to) {
   return std::atan2(std::abs(cross(from, to)), dot(from, to));
-}
-
-// Sutherland and Hodgman's method. What is left of the loop's own edges stays on them.
-template <class Geometry, class Loop>
-Loop clipped(Loop loop, const Loop& convex) {
-  Loop kept;
-  for (std::size_t side = 0; side < convex.size() && !loop.empty(); ++side) {
-    const auto height = [&](auto point) {
-      return leftness(convex[side], convex[(side + 1) % convex.size()], point);
-    };
-    kept.clear();
-    auto from = loop.back();
-    for (const auto to : loop) {
-      const double before = height(from);
-      const double after = height(to);
-      if ((before < 0) != (after < 0)) {
-        kept.push_back(std::abs(before) < std::abs(after)
-                           ? Geometry::between(from, to, before / (before - after))
-                           : Geometry::between(to, from, after / (after - before)));
-      }
-      if (after >= 0) kept.push_back(to);
-      from = to;
-    }
-    std::swap(loop, kept);
-  }
-  return loop;
-}
-
-template <class Loop>
-bool holds(const Loop& convex, const Loop& loop) {
-  return std::ranges::all_of(loop, [&](auto point) {
-    for (std::size_t side = 0; side < convex.size(); ++side) {
-      if (leftness(convex[side], convex[(side + 1) % convex.size()], point) < 0) return false;
-    }
-    return true;
-  });
 }
 
 // Uniting pieces costs the square of their number, so one that another holds is left out.

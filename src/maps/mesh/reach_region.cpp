@@ -2,7 +2,7 @@
 // in pieces. The map's own clean-up unites them.
 #include "maps/mesh/reach_region.h"
 
-#include "maps/mesh/lon_lat.h"
+#include "maps/mesh/gnomonic.h"
 #include "maps/mesh/outline.h"
 #include "maps/mesh/reach_front.h"
 
@@ -10,42 +10,6 @@ namespace beeway {
 namespace {
 
 constexpr double max_globe_budget = 9'000'000;
-
-// Drops the points and slivers that only rounding put there.
-void smooth(Ring& ring, double grain) {
-  const auto is_flat = [&](Point a, Point b, Point c) {
-    return std::abs(cross(a - b, c - b)) <= grain * std::max(distance(a, b), distance(b, c));
-  };
-  Ring kept;
-  for (const Point point : ring) {
-    while (kept.size() > 1 && is_flat(kept[kept.size() - 2], kept.back(), point)) kept.pop_back();
-    kept.push_back(point);
-  }
-  std::size_t first = 0;
-  while (kept.size() >= first + 3) {
-    if (is_flat(kept[kept.size() - 2], kept.back(), kept[first])) {
-      kept.pop_back();
-    } else if (is_flat(kept.back(), kept[first], kept[first + 1])) {
-      ++first;
-    } else {
-      break;
-    }
-  }
-  ring.assign(kept.begin() + static_cast<std::ptrdiff_t>(first), kept.end());
-  if (ring.size() < 3) ring.clear();
-}
-
-std::vector<Polygon> unite(const BoundariesOf<Point>& pieces, double grain) {
-  const FlatMesh united = build_mesh(pieces);
-  std::vector<Polygon> region = outline_of(united, united.mesh).parts;
-  for (Polygon& polygon : region) {
-    smooth(polygon.shell, grain);
-    for (Ring& hole : polygon.holes) smooth(hole, grain);
-    std::erase(polygon.holes, Ring{});
-  }
-  std::erase_if(region, [](const Polygon& polygon) { return polygon.shell.empty(); });
-  return region;
-}
 
 std::vector<Polygon> whole_parts(const FlatMesh& flat, const Mesh& state,
                                  std::span<const Anchor<Plane>> starts) {
@@ -59,57 +23,6 @@ std::vector<Polygon> whole_parts(const FlatMesh& flat, const Mesh& state,
   }
   return region;
 }
-
-// A hemisphere as seen from the globe's centre, so that great circles are straight.
-class Gnomonic {
- public:
-  // Lines in degrees may stray from its straight ones by `allowance` metres.
-  Gnomonic(UnitVector centre, double allowance)
-      : allowance_(allowance),
-        centre_(centre),
-        across_(normalised(
-            cross(std::abs(centre.z) < 0.9 ? UnitVector{0, 0, 1} : UnitVector{1, 0, 0}, centre))),
-        up_(cross(centre, across_)) {}
-
-  Point operator()(UnitVector p) const {
-    return Point{dot(p, across_), dot(p, up_)} * (1 / dot(p, centre_));
-  }
-
-  // Adds a polygon of this chart to shapes in longitude and latitude.
-  void add(const Polygon& polygon, BoundariesOf<Point>& shapes) const {
-    const Ring shell = in_degrees(polygon.shell);
-    shapes.add(Chains::walkable_shell, no_id, shell);
-    const auto [west, east] = std::ranges::minmax(shell, {}, &Point::x);
-    for (const Ring& ring : polygon.holes) {
-      const Ring hole = in_degrees(ring);
-      for (const double shift : {-360, 0, 360}) {
-        Ring moved = hole;
-        for (Point& point : moved) point.x += shift;
-        const auto [low, high] = std::ranges::minmax(moved, {}, &Point::x);
-        if (high.x > west.x && low.x < east.x && std::max(-low.x, high.x) <= 540)
-          shapes.add(Chains::hole, no_id, moved);
-      }
-    }
-  }
-
- private:
-  Ring in_degrees(const Ring& ring) const {
-    Ring corners;
-    for (const Point point : ring)
-      corners.push_back(to_degrees(normalised(centre_ + across_ * point.x + up_ * point.y)));
-    corners.push_back(corners[0]);
-    Ring closed = along_great_circles(corners, allowance_);
-    // A ring that goes round a pole is closed through it.
-    if (std::abs(closed.back().x - closed[0].x) > 180) {
-      const double pole = std::copysign(90, centre_.z);
-      closed.insert(closed.end(), {{closed.back().x, pole}, {closed[0].x, pole}});
-    }
-    return closed;
-  }
-
-  double allowance_;
-  UnitVector centre_, across_, up_;
-};
 
 // Floods from one start after another, and keeps the cheapest way to each corner.
 template <class Geometry>

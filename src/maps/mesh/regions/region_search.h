@@ -84,7 +84,9 @@ class RegionSearch {
     for (auto i = first_resident_[edge]; i != no_id; i = residents_[i].next)
       visit(residents_[i].goal);
   }
-  Point position(Node node) const;
+  Point position(Node node) const {
+    return node < fixed_places_.size() ? fixed_places_[node] : samples_[node].at;
+  }
   Node neighbour_along(std::uint32_t edge);
   Shade shade_of_neighbour(Node neighbour, std::uint32_t edge, double side) const;
   Shade shade_of_parent(double side) const;
