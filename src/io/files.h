@@ -12,6 +12,11 @@ namespace beeway {
 /// No file is read, or unpacked, beyond this size.
 inline constexpr std::size_t max_file_bytes = std::size_t{4} << 30;
 
+/// Throws Error if `packed` bytes unpack to more than real data does. Maps shrink to a twentieth at
+/// best, but for nearly empty grids, which are admitted up to `always_admitted` bytes.
+void check_packing(std::size_t packed, std::size_t unpacked,
+                   std::size_t always_admitted = std::size_t{256} << 20);
+
 /// A file's bytes, unpacked if it is gzipped. Errors here and in every parser leave out the
 /// file's name, which whoever chose the file adds with `within`.
 [[nodiscard]] std::string read_bytes(const std::filesystem::path& file);

@@ -36,8 +36,22 @@ void walk_json(simdjson::ondemand::value value, int depth) {
   }
 }
 
+// The parser reports other faults first, such as brackets that are never closed.
+bool is_nested_too_deep(std::string_view text) {
+  std::size_t depth = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size() && depth < simdjson::DEFAULT_MAX_DEPTH; ++at) {
+    const char c = text[at];
+    in_string ^= c == '"';
+    at += c == '\\' ? 1 : 0;
+    if (!in_string && (c == '[' || c == '{')) ++depth;
+    if (!in_string && (c == ']' || c == '}') && depth > 0) --depth;
+  }
+  return depth == simdjson::DEFAULT_MAX_DEPTH;
+}
+
 [[noreturn]] void fail_json_syntax(std::string_view text, simdjson::error_code problem) {
-  if (problem == simdjson::DEPTH_ERROR) {
+  if (is_nested_too_deep(text)) {
     fail("the JSON is nested deeper than the limit of {}", simdjson::DEFAULT_MAX_DEPTH);
   }
   if (problem == simdjson::MEMALLOC) throw std::bad_alloc{};
@@ -84,8 +98,7 @@ JsonDocument::JsonDocument(std::string_view text, std::size_t spare_bytes) {
   const bool copies = spare_bytes < simdjson::SIMDJSON_PADDING;
   auto problem = parser.parse_into_document(document_, text.data(), text.size(), copies).error();
   if (problem == simdjson::SUCCESS) return;
-  if (problem == simdjson::DEPTH_ERROR ||
-      (text.find("Infinity") == std::string::npos && text.find("NaN") == std::string::npos)) {
+  if (text.find("Infinity") == std::string::npos && text.find("NaN") == std::string::npos) {
     fail_json_syntax(text, problem);
   }
   const std::string mended = with_bare_numbers_quoted(text);

@@ -16,9 +16,8 @@
 namespace beeway {
 namespace {
 
-// Real maps shrink to a twentieth at best, but for nearly empty grids, which this floor admits.
-constexpr std::size_t always_unpacked_bytes = std::size_t{320} << 20;
-constexpr std::size_t max_packing_ratio = 200;
+// Less than for other packed data, as a gzipped file does not declare its size.
+constexpr std::size_t always_unpacked_bytes = std::size_t{128} << 20;
 
 // Stops at the first byte that is not in the encoding, and says whether there was none.
 std::pair<std::string, bool> to_utf8(std::string bytes, const std::string& encoding) {
@@ -78,6 +77,13 @@ std::size_t stored_size(const std::filesystem::path& file) {
 
 }  // namespace
 
+void check_packing(std::size_t packed, std::size_t unpacked, std::size_t always_admitted) {
+  constexpr std::size_t max_ratio = 200;
+  if (unpacked <= always_admitted || unpacked / max_ratio <= packed) return;
+  fail("it unpacks to more than the limit of {} MiB and {} times its size", always_admitted >> 20,
+       max_ratio);
+}
+
 void read_pieces(const std::filesystem::path& file,
                  const std::function<void(std::string_view)>& take) {
   const std::unique_ptr<gzFile_s, int (*)(gzFile)> stream{gzopen(file.c_str(), "rbe"), gzclose};
@@ -90,11 +96,7 @@ void read_pieces(const std::filesystem::path& file,
   for (int got = 0; (got = gzread(stream.get(), piece.data(), piece.size())) > 0;) {
     total += got;
     if (total > max_file_bytes) fail_beyond_file_limit();
-    if (packed && total > always_unpacked_bytes &&
-        std::cmp_greater(total / max_packing_ratio, gzoffset(stream.get()))) {
-      fail("unpacks to more than the limit of {} MiB and {} times its size",
-           always_unpacked_bytes >> 20, max_packing_ratio);
-    }
+    if (packed) check_packing(gzoffset(stream.get()), total, always_unpacked_bytes);
     take({piece.data(), static_cast<std::size_t>(got)});
   }
   int problem = Z_OK;

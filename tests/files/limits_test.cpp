@@ -92,6 +92,7 @@ TEST(Limits, HoldForNesting) {
   const std::string lists = repeated("[", levels) + repeated("]", levels);
   const std::string_view deeper = "deeper than the limit of";
   for (const char* name : {"a.json", "a.geojson", "a.gltf"}) expect_refusal(name, lists, deeper);
+  expect_refusal("b.json", repeated(R"({"a]": [)", levels), deeper);
   expect_refusal("a.tmj", "{\"layers\": " + lists + '}', deeper);
   expect_refusal("a.glb",
                  "glTF" + bytes_of(std::array<std::uint32_t, 3>{2, 0, 2 * levels}) + "JSON" + lists,
@@ -105,7 +106,7 @@ TEST(Limits, HoldForNesting) {
 
 TEST(Limits, HoldForWhatUnpacks) {
   constexpr int gzip = MAX_WBITS + 16;
-  expect_refusal("a.csv.gz", deflated('0', 8000, gzip), "the limit of 320 MiB");
+  expect_refusal("a.csv.gz", deflated('0', 8000, gzip), "the limit of 128 MiB");
   expect_refusal("a.png", png_of(8, deflated('\0', 4000, MAX_WBITS)), "more than the limit");
   expect_refusal("a.tmx", tiled_map(8, packed_layer("zlib", deflated('\0', 400, MAX_WBITS))),
                  "the limit of 64 tiles");
@@ -113,6 +114,7 @@ TEST(Limits, HoldForWhatUnpacks) {
   const std::string zstd =
       std::string{"\x28\xB5\x2F\xFD\x00\x58", 6} + repeated({"\x02\x00\x10\x01", 4}, 100'000);
   expect_refusal("b.tmx", tiled_map(8, packed_layer("zstd", zstd)), "the limit of 64 tiles");
+  expect_refusal("d.tmx", tiled_map(16'000, packed_layer("zstd", zstd)), "the limit of 256 MiB");
   expect_refusal("c.tmx", tiled_map(16'000, repeated(packed_layer("zstd", "x"), 1000)),
                  "the limit of 1000000000", "info {} --layer a");
 }
@@ -139,6 +141,8 @@ TEST(Limits, HoldForWhatIsRepeatedByReference) {
 TEST(Limits, HoldForSizesOfFilesAndOfOutput) {
   EXPECT_THAT(shell("truncate -s 5G huge.csv && beeway info huge.csv; rm huge.csv").err,
               HasSubstr("huge.csv: is larger than the limit of 4 GiB"));
+  expect_refusal("many.csv", "node\n" + repeated("hut\n", 100'001), "the limit of",
+                 "matrix examples/maps/trails.csv --origins {0} --destinations {0} -o /dev/full");
 }
 
 }  // namespace

@@ -45,6 +45,8 @@ TEST(GridTables, NeverLoseAFirstRowThatHasASlip) {
                 HasSubstr("c.csv: line "))
         << first;
   }
+  EXPECT_THAT(printed("c.csv", "1,2\n3,4\nFrom the survey\n", "info c.csv --as costs"),
+              HasSubstr("line 3: "));
   EXPECT_THAT(printed("m.txt", "S..\n...\n", "info m.txt"), HasSubstr("line 1: cell 0,0"));
   EXPECT_THAT(printed("e.csv", "from,to,note\n0,1\n1,0\n", "info e.csv"), HasSubstr("--weight"));
 }

@@ -4,10 +4,12 @@
 #include <stb_image.h>
 #include <zlib.h>
 
+#include <array>
 #include <limits>
 #include <vector>
 
 #include "base/fail.h"
+#include "io/files.h"
 #include "maps/cells/lattice.h"
 
 namespace beeway {
@@ -20,10 +22,14 @@ std::size_t big_endian(std::string_view bytes) {
   return value;
 }
 
-void check_png_unpacked_size(std::string_view file, std::size_t pixels) {
+void check_png_unpacked_size(std::string_view file, std::size_t width, std::size_t height) {
   constexpr std::size_t most_that_deflate_packs = 1032;
   constexpr std::size_t harmless_bytes = std::size_t{64} << 20;
-  const std::size_t limit = 10 * pixels + 1024;  // Four channels of 16 bits, and rows' filters.
+  constexpr std::array<std::size_t, 8> channels_by_type{1, 0, 3, 1, 2, 0, 4, 0};
+  const std::size_t bits = big_endian(file.substr(24, 1)) * channels_by_type.at(file[25] & 7);
+  const std::size_t needed = ((width * bits + 7) / 8 + 1) * height;
+  check_packing(file.size(), needed);
+  const std::size_t limit = needed + 4 * height + 1024;  // Interlacing makes more rows.
   if (file.size() * most_that_deflate_packs < std::max(limit, harmless_bytes)) return;
   z_stream stream{};
   inflateInit(&stream);
@@ -68,7 +74,8 @@ GreyImage decode_image(std::string bytes) {
   const auto size = static_cast<int>(bytes.size());
   const bool is_png = bytes.starts_with("\x89PNG");
   const bool is_bmp = bytes.starts_with("BM");
-  if (is_png && size > 24) {  // stb does not tell a size beyond its own limit.
+  if (is_png && size < 33) fail("the image is cut short");
+  if (is_png) {  // stb does not tell a size beyond its own limit.
     const auto side = [&](std::size_t at) {
       return static_cast<std::int64_t>(big_endian(bytes.substr(at, 4)));
     };
@@ -89,7 +96,7 @@ GreyImage decode_image(std::string bytes) {
       (bytes.starts_with("GIF8") && !bytes.ends_with(';'))) {
     fail("the image is cut short");
   }
-  if (is_png) check_png_unpacked_size(bytes, pixels);
+  if (is_png) check_png_unpacked_size(bytes, image.width, image.height);
 
   // One colour of a PNG may be transparent, which stb sees only on loading.
   image.has_opacity = channels % 2 == 0 || (is_png && bytes.find("tRNS") != std::string::npos);

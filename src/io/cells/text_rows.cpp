@@ -39,6 +39,18 @@ bool is_word(std::string_view field) {
   return field != "∞" && !parse_number(field) && std::ranges::any_of(field, is_letter);
 }
 
+// A remark below the cells is an error, which should name its own line.
+std::string_view last_row_of(std::string_view text) {
+  const std::string_view last = trim(text.substr(text.rfind('\n') + 1));
+  for (std::size_t tried = 0; tried < max_title_lines && !text.empty(); ++tried) {
+    const std::size_t start = text.rfind('\n') + 1;
+    const std::string_view row = trim(text.substr(start));
+    if (!row.empty() && !is_word(row.substr(0, row.find_first_of(" \t,;")))) return row;
+    text = text.substr(0, start - (start > 0 ? 1 : 0));
+  }
+  return last;
+}
+
 /// The rows of cells, below any title. The last row shows how they are written.
 struct TextBody {
   std::string_view text;
@@ -51,7 +63,7 @@ struct TextBody {
 
   TextBody(std::string_view whole, CellMeaning meaning) : text{whole} {
     const std::string_view content = whole.substr(0, whole.find_last_not_of(" \t\n,;") + 1);
-    const std::string_view last_row = trim(content.substr(content.rfind('\n') + 1));
+    const std::string_view last_row = last_row_of(content);
     separator = field_separator(last_row);
     width = fields_of(last_row, separator).size();
     // A single column may have separators after it.

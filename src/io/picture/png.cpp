@@ -146,7 +146,7 @@ std::string paint_png(const Scene& scene) {
   painter.use(palette::paper);
   cairo_paint(pen.get());
   for (const Scene::Shape& shape : scene.shapes) std::visit(painter, shape);
-  painter.write(page.caption(), page.caption().centre);
+  if (!scene.caption.empty()) painter.write(page.caption(), page.caption().centre);
   const cairo_status_t status = cairo_status(pen.get());
   if (status != CAIRO_STATUS_SUCCESS) fail("cannot draw: {}", cairo_status_to_string(status));
   cairo_surface_flush(surface.get());

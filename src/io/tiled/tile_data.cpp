@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "io/base64.h"
+#include "io/files.h"
 #include "io/text.h"
 #include "maps/cells/lattice.h"
 
@@ -38,6 +39,7 @@ struct TileIds {
 void unpack(std::vector<unsigned char> packed, std::string_view compression, TileIds& tiles) {
   std::size_t size = 4 * tiles.room;
   bool whole = true;
+  check_packing(packed.size(), size);
   if (compression.empty()) {
     std::memcpy(tiles.ids.get(), packed.data(), std::min(size, packed.size()));
     size = packed.size();
