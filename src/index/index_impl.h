@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "beeway/index.h"
-#include "index/face_views.h"
+#include "index/kinds/face_views.h"
+#include "index/kinds/subgoals.h"
 #include "index/network.h"
-#include "index/subgoals.h"
 #include "maps/cells/lattice.h"
 #include "maps/mesh/corner_graph.h"
 

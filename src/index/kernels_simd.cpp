@@ -215,43 +215,26 @@ bool walk_between(Lattice lattice, std::span<const Cell> joints, Cell origin, st
   return steps == 0;
 }
 
+constexpr Kernels kernel_table{copy_entries,  least_sum,  cheapest_entry,
+                               least_of_rows, sweep_down, walk_between};
+
 }  // namespace beeway::indexing::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace beeway::indexing {
 
-HWY_EXPORT(copy_entries);
-HWY_EXPORT(least_sum);
-HWY_EXPORT(cheapest_entry);
-HWY_EXPORT(least_of_rows);
-HWY_EXPORT(sweep_down);
-HWY_EXPORT(walk_between);
-
-void copy_entries(const HubLabels& labels, std::span<const Entrance> entrances, Rank mask,
-                  Rank* hubs, double* costs) {
-  HWY_DYNAMIC_DISPATCH(copy_entries)(labels, entrances, mask, hubs, costs);
-}
-
-LeastSum least_sum(const double* table, const Rank* hubs, double* costs, std::size_t size) {
-  return HWY_DYNAMIC_DISPATCH(least_sum)(table, hubs, costs, size);
-}
-
-std::size_t cheapest_entry(Rank hub, const Rank* hubs, const double* costs, std::size_t size) {
-  return HWY_DYNAMIC_DISPATCH(cheapest_entry)(hub, hubs, costs, size);
-}
-
-void least_of_rows(std::span<const OffsetRow> rows, std::span<double> least) {
-  HWY_DYNAMIC_DISPATCH(least_of_rows)(rows, least);
-}
-
-void sweep_down(const SweepOrder& order, double* costs, Node* previous) {
-  HWY_DYNAMIC_DISPATCH(sweep_down)(order, costs, previous);
-}
-
-bool walk_between(Lattice lattice, std::span<const Cell> joints, Cell origin, std::size_t steps,
-                  Cell* cells) {
-  return HWY_DYNAMIC_DISPATCH(walk_between)(lattice, joints, origin, steps, cells);
+// Highway's own choice is in its shared library, which spends 3 ms timing a clock as it loads.
+std::vector<const Kernels*> usable_kernels() {
+  std::vector<const Kernels*> usable{&HWY_STATIC_DISPATCH(kernel_table)};
+#if HWY_ARCH_X86_64
+  __builtin_cpu_init();
+  if (__builtin_cpu_supports("x86-64-v2")) usable.push_back(HWY_CHOOSE_SSE4(kernel_table));
+  if (__builtin_cpu_supports("x86-64-v3")) usable.push_back(HWY_CHOOSE_AVX2(kernel_table));
+  if (__builtin_cpu_supports("x86-64-v4")) usable.push_back(HWY_CHOOSE_AVX3(kernel_table));
+  std::erase(usable, nullptr);
+#endif
+  return usable;
 }
 
 }  // namespace beeway::indexing

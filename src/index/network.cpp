@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "beeway/route.h"
-#include "index/contraction.h"
-#include "index/core_placement.h"
+#include "index/hierarchy/contraction.h"
+#include "index/hierarchy/core_placement.h"
 
 namespace beeway::indexing {
 namespace {
@@ -16,14 +20,14 @@ bool any_arc_is_free(const Adjacency& graph) {
 }
 
 std::optional<Overlay> place_nodes(const Adjacency& graph, const IndexOptions& options,
-                                   const Arrivals& arrivals, unsigned threads) {
+                                   const NetworkPlan& plan, unsigned threads) {
   // A step takes a few nanoseconds. Roads need about 400 for each node and arc.
   const auto size = static_cast<double>(graph.node_count() + graph.head.size());
-  Effort effort{options.method == IndexMethod::hierarchy ? infinity : 3e9 + 1500 * size};
+  Effort effort{options.method == IndexMethod::hierarchy ? infinity : plan.patience + 1500 * size};
   try {
     Overlay overlay{graph};
-    if (arrivals.only_taut && overlay.symmetric) {
-      overlay.passings = arrivals.passings;
+    if (plan.arrivals.only_taut && overlay.symmetric) {
+      overlay.passings = plan.arrivals.passings;
       overlay.first_passing = graph.first;
     } else {
       contract(overlay, effort, threads, options.progress);
@@ -52,19 +56,22 @@ Network::Network(const Adjacency& graph, const IndexOptions& options, const Netw
   if (options.method == IndexMethod::none) return;
   const unsigned threads = graph.head.size() < 20'000 ? 1 : options.threads;
   std::optional<Overlay> placed;
-  if (options.method != IndexMethod::landmarks)
-    placed = place_nodes(graph, options, plan.arrivals, threads);
+  if (options.method != IndexMethod::landmarks) placed = place_nodes(graph, options, plan, threads);
   if (placed) {
     method = IndexMethod::hierarchy;
     const std::vector<std::vector<Node>> allowed = std::move(placed->hubs);
     hierarchy = Hierarchy{std::move(*placed)};
     // Along free arcs a sweep could make two nodes each other's previous node.
     if (plan.with_sweep && !has_free_arcs) sweep = SweepOrder{hierarchy};
+#ifdef __GLIBC__
+    // The overlay's many small blocks are free now, but labels are too large to reuse them.
+    if (nodes > 50'000) malloc_trim(0);
+#endif
     labels = label_hubs(hierarchy, allowed, memory_left(), threads, options.progress);
     if (labels.ranks == nodes) hierarchy.weights = {};
     if (plan.arrivals.count > 0)
       split_labels(labels, hierarchy, graph, plan.arrivals, memory_left(), threads);
-  } else if (!plan.arrivals.only_taut) {
+  } else if (plan.landmarks_help || options.method == IndexMethod::landmarks) {
     method = IndexMethod::landmarks;
     arcs = {graph, graph.reversed()};
     const auto list = [&](Direction direction, Node node, std::vector<Attachment>& ends) {

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "beeway/index_options.h"
-#include "index/hub_search.h"
-#include "index/label_parts.h"
-#include "index/landmark_search.h"
-#include "index/sweep_order.h"
+#include "index/hierarchy/sweep_order.h"
+#include "index/labels/hub_search.h"
+#include "index/labels/label_parts.h"
+#include "index/landmarks/landmark_search.h"
 
 namespace beeway::indexing {
 
@@ -18,6 +18,9 @@ struct NetworkPlan {
   std::size_t memory;       ///< What the kind's own tables leave.
   bool with_sweep = false;  ///< For the costs to every node.
   Arrivals arrivals{};      ///< If there are any, the labels are split by them.
+  /// Where the hierarchy is too costly, the network has landmarks if they help, or else no method.
+  bool landmarks_help = true;
+  double patience = 3e9;  ///< Steps for the hierarchy, beyond those in proportion to the graph.
 };
 
 /// The memory that an index may take, for a corner graph or a grid of this many nodes.
@@ -26,7 +29,6 @@ struct NetworkPlan {
 
 struct Network {
   Network() = default;
-  /// A taut graph whose hierarchy would cost too much gets no method: its map has better landmarks.
   Network(const Adjacency& graph, const IndexOptions& options, const NetworkPlan& plan);
 
   [[nodiscard]] IndexInfo info() const;

@@ -77,6 +77,12 @@ TEST(IndexCommand, OpensTheFilesOfTheFirstRelease) {
   EXPECT_EQ(cost("hexagons", "--from 0,0 --to 2,0"), 3);
   EXPECT_DOUBLE_EQ(cost("polygons", "--from 0,3 --to 8,3"), std::sqrt(20) + 1 + std::sqrt(13));
   EXPECT_NEAR(cost("surface", "--from 0,1,0 --to 4,1,3"), 7, 1e-12);
+  const char* round_wall = "--from=-0.75,1.25 --to 3.25,1.25";
+  EXPECT_NEAR(cost("robot-grid", round_wall), 3 * std::sqrt(2) + 2, 1e-12);
+  EXPECT_NEAR(cost("robot-polygons", round_wall), 3.5 * std::sqrt(2) + 0.5, 1e-12);
+  EXPECT_NEAR(cost("regions", "--from 1,2 --to 9,2"), 12, 1e-9);
+  EXPECT_NEAR(cost("network", "--from 1,0 --to 3,4"), 6, 1e-12);
+  EXPECT_NEAR(cost("globe", "--from 0,0 --to 0.01,0"), 6378137 * std::numbers::pi / 18'000, 1e-6);
 }
 
 // The limit on a file's size sends a signal in the middle of the writing.

@@ -97,6 +97,21 @@ TEST(BwyFile, RefusesANewerFileOrAnotherKindOfMap) {
   EXPECT_THAT(error_of([&] { std::ignore = open_index<Graph>(file); }), HasSubstr("grid"));
 }
 
+// Building an index again relies on rows that are sorted and have no loops.
+TEST(BwyFile, RefusesAGraphWithALoopOrARepeatedArc) {
+  GraphBuilder builder{3};
+  builder.add_arc(NodeId{0}, NodeId{1}, 1);
+  builder.add_arc(NodeId{0}, NodeId{2}, 1);
+  const bwy::Sections good = bwy::read_sections(Source{saved(Index{builder.build()})});
+  for (const std::array<Node, 2>& heads : {std::array<Node, 2>{0, 2}, {2, 2}, {2, 1}}) {
+    Archive::Fields fields = good.at("map").fields.fields();
+    fields.at("arcs.head").bytes = std::as_bytes(std::span{heads});
+    bwy::Sections bad = good;
+    bad.at("map").fields = Archive{std::move(fields)};
+    EXPECT_THAT(error_of([&] { bwy::StoredMap{bad}.take_map<Graph>(); }), HasSubstr("arcs.head"));
+  }
+}
+
 // Each field gets memory of its own, so that the sanitizers notice any step outside it.
 Archive::Field damaged(const Archive::Field& field, std::mt19937& random) {
   const auto bytes =

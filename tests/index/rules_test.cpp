@@ -1,9 +1,8 @@
 // What an index chooses, when it steps aside, and the far corners of its arithmetic.
-#include <hwy/targets.h>
-
 #include <stdexcept>
 
 #include "beeway/index_files.h"
+#include "index/kernels.h"
 #include "same_answers.h"
 
 namespace beeway::test {
@@ -146,15 +145,13 @@ TEST(Index, GivesTheSameAnswersWithEveryInstructionSet) {
   const Index grid{random_maze(random, 60, 60, {})};
   const std::vector<NodeId> nodes = some_nodes(random, graph.map(), 6);
   const Reach<NodeId> expected = Router{graph.map()}.reach(nodes);
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
+  for (const indexing::Kernels* kernels : indexing::usable_kernels()) {
+    indexing::kernels() = kernels;
     SameAnswers{graph}.all(nodes);
     SameAnswers{grid}.all(some_cells(random, grid.map(), 12));
     EXPECT_TRUE(std::ranges::equal(Router{graph}.reach(nodes), expected, {}, &Reached<NodeId>::cost,
                                    &Reached<NodeId>::cost));
   }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 }  // namespace

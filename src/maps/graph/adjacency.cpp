@@ -26,7 +26,8 @@ LooseRows group_by_tail(std::size_t nodes, std::size_t arcs, ForEachArc for_each
   return rows;
 }
 
-bool is_tidy(const LooseRows& rows) {
+template <class Rows>
+bool is_tidy(const Rows& rows) {
   unsigned faults = 0;
   for (Node node = 0; node + 1 < rows.first.size(); ++node) {
     Node least = 0;
@@ -97,6 +98,7 @@ void Adjacency::archive(Archive& archive, std::size_t nodes) {
   if (!archive.opening()) return;
   archive.require_offsets(first, nodes, head.size(), "first");
   archive.require_below(head, nodes, "head");
+  archive.require(is_tidy(*this), "head");
   archive.require(weight.size() == head.size(), "weight");
   archive.require_all(
       weight, [](double cost) { return cost >= 0 && cost <= max_weight; }, "weight");

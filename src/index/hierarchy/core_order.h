@@ -1,0 +1,13 @@
+// Chooses the core's hubs greedily from samples of the routes that are still uncovered (Delling,
+// Goldberg, Pajor and Werneck 2014).
+#pragma once
+
+#include "beeway/progress.h"
+#include "index/hierarchy/core_cover.h"
+
+namespace beeway::indexing {
+
+/// Makes every node a hub, those on the most routes first.
+void choose_hubs(CoreCover& cover, const Progress& progress);
+
+}  // namespace beeway::indexing
