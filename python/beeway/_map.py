@@ -89,7 +89,10 @@ class Map(Drawable):
         >>> beeway.Graph({"a": {"b": 5, "c": 2}}).nearest("a", ["b", "c"]).path
         ['a', 'c']
         """
-        stops = [start, *(goals if self._native.dimensions == 0 else self._places(goals))]
+        is_plain = self._native.dimensions == 0 or (
+            isinstance(goals, list) and all(type(goal) is tuple for goal in goals)
+        )
+        stops = [start, *(goals if is_plain else self._places(goals).tolist())]
         detail = _detail(cost_only, explored)
         return Route(self._native, self._native.through(stops, False, detail, self._spell(options)))
 

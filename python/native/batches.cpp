@@ -2,6 +2,7 @@
 #include "app/router_pool.h"
 #include "app/typed_map.h"
 #include "base/fail.h"
+#include "base/large_vector.h"
 #include "beeway/graph.h"
 #include "beeway/grid.h"
 #include "bindings.h"
@@ -83,7 +84,7 @@ std::vector<double> scattered(SharedMap& map, nb::handle places, const Spelled& 
   return map.query(options, [&](AnyRouter& router) {
     const AnyReach reach = router.reach(starts);
     if (reach.status != Status::ok) fail("a start is blocked or outside the map");
-    std::vector<double> costs(size, infinity);
+    std::vector<double> costs = large_vector(size, infinity);
     for (const auto& row : std::get<Reach<Place>>(reach.reached)) costs[slot(row.place)] = row.cost;
     return costs;
   });

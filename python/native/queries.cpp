@@ -1,4 +1,5 @@
 // Single queries and their answers.
+#include "base/large_vector.h"
 #include "bindings.h"
 
 namespace beeway::python {
@@ -34,9 +35,9 @@ ReachAnswer reach_from(SharedMap& map, nb::handle places, const Spelled& options
 
 template <class Place>
 nb::tuple table_columns(const SharedMap& map, const Reach<Place>& table) {
-  std::vector<Place> places(table.size());
-  std::vector<Place> previous(table.size());
-  std::vector<double> costs(table.size());
+  std::vector<Place> places = large_vector(table.size(), Place{});
+  std::vector<Place> previous = large_vector(table.size(), Place{});
+  std::vector<double> costs = large_vector(table.size(), 0.0);
   for (std::size_t i = 0; i < table.size(); ++i) {
     places[i] = table[i].place;
     previous[i] = table[i].previous;

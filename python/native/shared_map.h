@@ -74,6 +74,8 @@ class SharedMap {
   nb::object labels;
   nb::object numbers;  ///< The dictionary from each label to its node.
   bool is_numbered = false;
+  /// The names that answers have held, by node: making them anew takes longer than most searches.
+  mutable std::vector<nb::object> names;
 
  private:
   struct Idle {

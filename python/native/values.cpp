@@ -27,8 +27,12 @@ AnyPlace node_of(const SharedMap& map, nb::handle node) {
 }
 
 nb::object label_of(const SharedMap& map, NodeId node) {
-  if (map.labels.is_valid()) return map.labels[std::size_t{node.index}];
-  return map.is_numbered ? nb::int_{node.index} : nb::cast(map.fixed().name(node));
+  if (map.labels.is_valid()) return nb::borrow(PyTuple_GET_ITEM(map.labels.ptr(), node.index));
+  if (map.is_numbered) return nb::int_{node.index};
+  if (map.names.size() <= node.index) map.names.resize(node.index + 1);
+  nb::object& name = map.names[node.index];
+  if (!name.is_valid()) name = nb::cast(map.fixed().name(node));
+  return name;
 }
 
 struct PythonSpeller {
@@ -107,19 +111,23 @@ std::vector<AnyPlace> places_in(const SharedMap& map, nb::handle array) {
   return places;
 }
 
-nb::object to_python(const SharedMap& map, const AnyPath& path) {
+nb::object to_python(const SharedMap& map, AnyPath path) {
   const std::size_t dimensions = map.fixed().dimensions();
   if (dimensions > 0 && size_of(path) == 0)
     return array_of<double>(std::vector<Point>{}, {0, dimensions});
   return std::visit(
-      [&]<class Place>(const std::vector<Place>& places) -> nb::object {
+      [&]<class Place>(std::vector<Place>& places) -> nb::object {
         if constexpr (std::same_as<Place, NodeId>) {
-          nb::list nodes;
-          for (const NodeId node : places) nodes.append(label_of(map, node));
+          nb::object nodes = nb::steal(PyList_New(std::ssize(places)));
+          if (!nodes.is_valid()) nb::raise_python_error();
+          for (Py_ssize_t i = 0; i < std::ssize(places); ++i) {
+            PyList_SET_ITEM(nodes.ptr(), i, label_of(map, places[i]).release().ptr());
+          }
           return nodes;
         } else {
           using Coordinate = decltype(Place::x);
-          return array_of<Coordinate>(places, {places.size(), sizeof(Place) / sizeof(Coordinate)});
+          const std::size_t count = places.size();
+          return array_of<Coordinate>(std::move(places), {count, sizeof(Place) / sizeof(Coordinate)});
         }
       },
       path);

@@ -46,7 +46,7 @@ struct ReachAnswer {
 [[nodiscard]] std::vector<AnyPlace> places_in(const SharedMap& map, nb::handle array);
 
 /// A list of nodes, or an array with one row a place.
-[[nodiscard]] nb::object to_python(const SharedMap& map, const AnyPath& path);
+[[nodiscard]] nb::object to_python(const SharedMap& map, AnyPath path);
 [[nodiscard]] nb::dict to_python(const SharedMap& map, const Facts& facts);
 [[nodiscard]] nb::list to_python(const std::vector<std::vector<Point>>& lines);
 
