@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._arrays import Floats, floats, indices, numbers
 from ._map import Map
-from ._options import Spelled, spell
+from ._options import Spelled, spell, take_defaults
 
 
 class _Arcs(NamedTuple):
@@ -116,10 +116,14 @@ class Graph(Map):
         to_column: str | None = None,
         positions: Any = None,
         lon_lat: bool = False,
+        **options: Any,
     ) -> None:
+        defaults = take_defaults(options)
+        if options:
+            raise TypeError(f"`{next(iter(options))}` is not an option of a graph or its queries")
         is_plain = directed is not False and positions is None and weight is None
         if is_plain and hasattr(data, "tocsr"):
-            super().__init__(_native.graph_of_rows(*_sparse_rows(data)))
+            super().__init__(_native.graph_of_rows(*_sparse_rows(data)), None, defaults)
             return
         if hasattr(data, "is_multigraph"):
             arcs = _from_mapping(dict(data.adjacency()), weight, data.is_multigraph())
@@ -157,7 +161,7 @@ class Graph(Map):
             _ordered(positions, arcs.labels or range(arcs.nodes)),
             lon_lat,
         )
-        super().__init__(native)
+        super().__init__(native, None, defaults)
 
     @property
     def nodes(self) -> list[Any]:

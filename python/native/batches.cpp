@@ -15,7 +15,7 @@ void with_pool(SharedMap& map, const Spelled& spelled, unsigned threads, Use use
   map.read([&](const AnyMap& any) {
     const Options options = options_of(spelled);
     RouterPool pool{any, options, threads};
-    options.refuse_unread(any.description());
+    refuse_unread_by_query(options, any);
     use(pool);
   });
 }

@@ -71,7 +71,7 @@ nb::dict look(SharedMap& map, nb::handle from, nb::handle to, const Spelled& spe
   return to_python(map, map.read([&](const AnyMap& any) {
     const Options options = options_of(spelled);
     Facts seen = any.router(options)->sight(eye, target);
-    options.refuse_unread(any.description());
+    refuse_unread_by_query(options, any);
     return seen;
   }));
 }

@@ -12,6 +12,10 @@ Options options_of(const Spelled& spelled) {
   return options;
 }
 
+void refuse_unread_by_query(const Options& options, const AnyMap& map) {
+  options.refuse_unread(std::string{"this query on "}.append(map.description()));
+}
+
 thread_local const SharedMap::Holding* SharedMap::Holding::innermost = nullptr;
 
 bool SharedMap::Holding::is_nested() const {
@@ -48,7 +52,7 @@ SharedMap::Idle SharedMap::take_router(const Spelled& options) {
   if (older.router && older.options == options) return older;
   const Options given = options_of(options);
   Idle fresh{options, map_->router(given)};
-  given.refuse_unread(map_->description());
+  refuse_unread_by_query(given, *map_);
   if (older.router) fresh.router->succeed(*older.router);
   return fresh;
 }

@@ -19,6 +19,7 @@ namespace nb = nanobind;
 /// Options as the command would be given them.
 using Spelled = std::vector<std::pair<std::string, std::string>>;
 [[nodiscard]] Options options_of(const Spelled& spelled);
+void refuse_unread_by_query(const Options& options, const AnyMap& map);
 
 /// No thread waits for the map's lock while it holds the GIL, so the two cannot deadlock.
 class SharedMap {

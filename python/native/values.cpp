@@ -113,8 +113,12 @@ std::vector<AnyPlace> places_in(const SharedMap& map, nb::handle array) {
 
 nb::object to_python(const SharedMap& map, AnyPath path) {
   const std::size_t dimensions = map.fixed().dimensions();
-  if (dimensions > 0 && size_of(path) == 0)
-    return array_of<double>(std::vector<Point>{}, {0, dimensions});
+  if (dimensions > 0 && size_of(path) == 0) {
+    // An empty path has the type of any other, so that one of cells can index an array.
+    const std::array<double, 3> origin{};
+    std::visit([&]<class Place>(Place) { path = std::vector<Place>{}; },
+               map.fixed().place_at({origin.data(), dimensions}));
+  }
   return std::visit(
       [&]<class Place>(std::vector<Place>& places) -> nb::object {
         if constexpr (std::same_as<Place, NodeId>) {
@@ -127,7 +131,8 @@ nb::object to_python(const SharedMap& map, AnyPath path) {
         } else {
           using Coordinate = decltype(Place::x);
           const std::size_t count = places.size();
-          return array_of<Coordinate>(std::move(places), {count, sizeof(Place) / sizeof(Coordinate)});
+          return array_of<Coordinate>(std::move(places),
+                                      {count, sizeof(Place) / sizeof(Coordinate)});
         }
       },
       path);

@@ -80,3 +80,24 @@ def test_frames_lists_and_dictionaries():
 def test_bad_graphs_name_the_cause(make, cause):
     with pytest.raises(ValueError, match=cause):
         make()
+
+
+@pytest.mark.parametrize(
+    ("attributes", "message"),
+    [
+        ([{"length": 2}, {}], "from 1 to 2 has no number as its 'length'"),
+        ([{}, {"cost": 2}], "from 0 to 1 has no number as its 'cost'"),
+        ([{"length": 2}, {"cost": 1}], "could be 'length' or 'cost'"),
+    ],
+)
+def test_a_weight_that_is_not_named_must_be_one_that_every_edge_has(attributes, message):
+    with pytest.raises(ValueError, match=message):
+        beeway.Graph({node: {node + 1: values} for node, values in enumerate(attributes)})
+
+
+def test_a_graph_keeps_a_query_option_as_a_default():
+    line = beeway.Graph([("a", "b", 1), ("b", "c", 2)], budget=2)
+    assert line.route("a", "c").status == "budget_exceeded"
+    assert line.cost("a", "c", budget=3) == 3
+    with pytest.raises(TypeError, match="`moves`"):
+        beeway.Graph([("a", "b")], moves=4)

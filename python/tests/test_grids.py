@@ -85,3 +85,20 @@ def test_the_spiral_is_exact_on_arrays():
     assert np.array_equal(beeway.spiral.distance(cells, 1), beeway.spiral.ring_of(cells))
     assert beeway.spiral.neighbours(1).tolist() == [2, 3, 4, 5, 6, 7]
     assert beeway.spiral.cell_at(beeway.spiral.outline(50, 3).mean(axis=0), 3) == 50
+
+
+def test_a_grid_from_an_array_takes_the_routes_of_its_file_however_many_it_has_found():
+    random = np.random.default_rng(1)
+    walkable = (random.random((30, 30)) > 0.2).repeat(5, axis=0).repeat(5, axis=1)
+    grid = beeway.Grid(walkable=walkable)
+    grid.save("blocks.map")
+    loaded = beeway.load("blocks.map")
+    ends = random.choice(np.argwhere(walkable)[:, ::-1], (40, 2))
+    for start, goal in [*ends, *ends, *ends]:
+        assert np.array_equal(grid.route(start, goal).path, loaded.route(start, goal).path)
+
+
+def test_an_empty_path_of_cells_can_index_an_array():
+    walkable = np.array([[1, 0, 1]])
+    x, y = beeway.Grid(walkable=walkable).route((0, 0), (2, 0)).path.T
+    assert walkable[y, x].size == 0

@@ -53,7 +53,7 @@ AnyReach range_answer(MoveRange range) {
 
 Facts sight_answer(const Grid& grid, const GridQuery& query, Cell from, std::optional<Cell> to,
                    std::optional<std::int64_t> steps) {
-  if (!grid.contains(from)) fail("--from: cell {},{} is outside the map", from.x, from.y);
+  if (!grid.contains(from)) fail("the eye is outside the map, in cell {},{}", from.x, from.y);
   std::optional<Grid> changed;
   if (!query.blocked.empty() || !query.open_doors.empty() || !query.closed_doors.empty()) {
     changed = grid;
