@@ -19,6 +19,25 @@ void check_value_count(const Lattice& lattice, std::size_t count) {
   }
 }
 
+// One pass that the compiler turns into vector code. No cell is irregular yet.
+template <int directions>
+void find_regular_moves(const Lattice& lattice, const std::uint8_t* __restrict flags,
+                        std::uint8_t* __restrict moves) {
+  std::array<std::ptrdiff_t, directions> offsets{};
+  for (int way = 0; way < directions; ++way) {
+    offsets[way] = static_cast<std::int32_t>(lattice.offsets()[way]);
+  }
+  const std::size_t end = lattice.size() - lattice.longest_offset();
+  for (std::size_t node = lattice.longest_offset(); node < end; ++node) {
+    std::uint8_t open = 0;
+#pragma GCC unroll 8
+    for (int way = directions - 1; way >= 0; --way) {
+      open += open + (flags[node + offsets[way]] & CellFlag::open);
+    }
+    moves[node] = legal_moves(directions, open) & -(flags[node] & CellFlag::open);
+  }
+}
+
 }  // namespace
 
 void check_cell_cost(double cost) {
@@ -154,26 +173,12 @@ void CellStore::flag_border() {
   });
 }
 
-// `find_moves` for every cell at once, in passes that the compiler turns into vector code.
+// `find_moves` for every cell at once.
 void CellStore::find_all_moves() {
   moves_ = large_vector<std::uint8_t>(lattice_.size(), 0);
-  const std::size_t first = lattice_.longest_offset();
-  const std::size_t count = lattice_.size() - 2 * first;
-  const std::uint8_t* here = flags_.data() + first;
-  std::uint8_t* moves = moves_.data() + first;
-  const auto toward = [&](int direction) {
-    return here + static_cast<std::int32_t>(lattice_.offsets()[direction % 8]);
-  };
-  for (int direction = 0; direction < lattice_.directions(); ++direction) {
-    const bool diagonal = is_diagonal(lattice_.directions(), direction);
-    const std::uint8_t* ahead = toward(direction);
-    const std::uint8_t* left = diagonal ? toward(direction - 1) : ahead;
-    const std::uint8_t* right = diagonal ? toward(direction + 1) : ahead;
-    const auto bit = static_cast<std::uint8_t>(1 << direction);
-    for (std::size_t i = 0; i < count; ++i) {
-      moves[i] |= (here[i] & ahead[i] & left[i] & right[i] & CellFlag::open) != 0 ? bit : 0;
-    }
-  }
+  if (lattice_.directions() == 4) find_regular_moves<4>(lattice_, flags_.data(), moves_.data());
+  if (lattice_.directions() == 6) find_regular_moves<6>(lattice_, flags_.data(), moves_.data());
+  if (lattice_.directions() == 8) find_regular_moves<8>(lattice_, flags_.data(), moves_.data());
   if (!lattice_.wraps() && !passages_.has_edges() && !passages_.has_links()) return;
   for (Node node = 0; node < lattice_.size(); ++node) {
     if (has(node, CellFlag::edged | CellFlag::linked | CellFlag::seam)) find_moves_around(node);

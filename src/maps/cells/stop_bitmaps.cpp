@@ -1,5 +1,7 @@
 #include "maps/cells/stop_bitmaps.h"
 
+#include <utility>
+
 #include "maps/cells/cell_store.h"
 
 namespace beeway::cells {
@@ -34,17 +36,20 @@ void StopBitmap::gather_rows(const CellStore& store) {
   const std::int64_t pitch = store.lattice().pitch();
   const std::int64_t onward = per_place_;
   const std::uint64_t collector = onward > 0 ? 0x0102040810204080 : 0x8040201008040201;
-  for (std::int64_t line = 1; line <= store.lattice().height(); ++line) {
-    const std::uint8_t* flags = store.all_flags() + line * pitch;
-    unsigned char* byte = open_byte({line, 0});
-    const auto gather = [&](std::int64_t along, std::size_t count) {
-      std::uint64_t eight = 0;
-      std::memcpy(&eight, flags + along, count);
-      *byte = (eight & 0x0101010101010101) * collector >> 56;
-      byte += onward;
-    };
-    for (std::int64_t along = 0; along + 8 <= pitch; along += 8) gather(along, 8);
-    if (pitch % 8 != 0) gather(pitch - pitch % 8, pitch % 8);
+  const auto collect = [collector](std::uint64_t eight) {
+    return (eight & 0x0101010101010101) * collector >> 56;
+  };
+  const std::uint8_t* const end = store.all_flags() + (store.lattice().height() + 1) * pitch;
+  unsigned char* byte = open_byte({1, 0});
+  for (const std::uint8_t* flags = store.all_flags() + pitch; flags < end; flags += pitch) {
+    std::int64_t along = 0;
+    for (std::uint64_t eight = 0; along + 8 <= pitch; along += 8, byte += onward) {
+      std::memcpy(&eight, flags + along, sizeof eight);
+      *byte = collect(eight);
+    }
+    std::uint64_t rest = 0;
+    for (std::int64_t i = pitch - 1; i >= along; --i) rest = rest << 8 | flags[i];
+    if (along < pitch) *std::exchange(byte, byte + onward) = collect(rest);
   }
 }
 
