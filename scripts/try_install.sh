@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # try_install.sh SOURCE: installs a wheel or a git URL in a new environment outside the checkout,
-# and routes on every kind of map from the command and from Python.
+# and routes on every kind of map from the command and from Python, and once in the editor.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
 folder=$(mktemp -d)
@@ -12,6 +12,10 @@ cp -r "$root/examples" "$folder"
 cd "$folder"
 "$root/scripts/demo.sh" venv/bin/beeway pictures >/dev/null
 venv/bin/python - <<'END'
+import json
+import subprocess
+from urllib.request import urlopen
+
 import beeway
 
 for file, options, start, goal in [
@@ -27,4 +31,18 @@ for file, options, start, goal in [
     route = beeway.load(f"examples/maps/{file}", **options).route(start, goal)
     print(file, route)
     assert route
+
+command = ["venv/bin/beeway", "edit", "examples/maps/trails.csv", "--no-browser"]
+with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as editor:
+    try:
+        address = editor.stdout.readline().strip()
+
+        def ask(verb, request):
+            return json.load(urlopen(address.replace("?", f"api/{verb}?"), json.dumps(request).encode()))
+
+        assert b"main.js" in urlopen(address).read()
+        number = ask("load", {"options": []})["map"]
+        assert ask("route", {"map": number, "from": "hut", "to": "lake"})["cost"] == 3.2
+    finally:
+        editor.terminate()
 END

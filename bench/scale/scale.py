@@ -4,7 +4,8 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -38,8 +39,9 @@ def figures(kind: Kind, size: int) -> list[float]:
         folder = Path(name)
         made = kind.write(folder, size, Random(1))
         batch = ["--queries", made.write_queries(folder / "q.csv", QUERIES), "--threads", "1"]
-        place = ",".join(map(str, made.some_place()))
-        loaded = measure("route", *made.arguments, "--from", place, "--to", place)
+        standing_still = replace(made, some_place=cache(made.some_place))
+        one_query = standing_still.write_queries(folder / "still.csv", 1)
+        loaded = measure("route", *made.arguments, "--queries", one_query)
         routed = measure("route", *made.arguments, *batch, "--paths")
         found = [loaded.processor_seconds, routed.peak_megabytes, routed.seconds_a_query * 1e3]
         if not kind.has_index:
