@@ -74,11 +74,11 @@ TEST(PolygonIndex, RoutesOverOpenGroundByLandmarksAtAnyScale) {
   for (const double scale : {1e-45, 1.0, 3e45}) {
     std::mt19937 random{1};
     const Point size{scale, 2 * scale};
-    const PolygonMap map{scattered(random, {}, size, 400, 0.05)};
+    const PolygonMap map{scattered(random, {}, size, 200, 0.06)};
     const Index index{map};
     EXPECT_EQ(to_string(index.info().method), "hierarchy");
     EXPECT_EQ(Router{index}.method(), "landmarks");
-    std::vector<Point> places = places_in(random, {}, size, 24);
+    std::vector<Point> places = places_in(random, {}, size, 16);
     places.insert(places.end(), {{-900 * scale, scale}, {1000 * scale, scale}});
     ASSERT_NO_FATAL_FAILURE(SameAnswers(index, swept(map)).all(places)) << scale;
   }

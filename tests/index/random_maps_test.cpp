@@ -114,8 +114,9 @@ TEST(RandomMaps, WeightedGridsGetLandmarksAndKeepTheirAnswers) {
     ASSERT_EQ(Router{index}.method(), "landmarks");
     SameAnswers same{index};
     ASSERT_NO_FATAL_FAILURE(same.all(some_cells(random, grid, 8)));
-    ASSERT_NO_FATAL_FAILURE(same.all(some_cells(random, grid, 4),
-                                     {.budget = 20, .blocked = some_cells(random, grid, 30)}));
+    const std::vector<Cell> places = some_cells(random, grid, 4);
+    ASSERT_NO_FATAL_FAILURE(
+        same.all(places, {.budget = 20, .blocked = some_cells(random, grid, 30)}));
   }
 }
 

@@ -26,7 +26,7 @@ class Contraction {
   void run(const Progress& progress) {
     const std::vector<Node>& core = overlay_.core;
     if (!is_sparse()) return;
-    simulate(core);
+    for (const Node node : core) growth_[node] = guessed_growth(node);
     while (is_sparse()) {
       if (progress) {
         progress("contracting",
@@ -57,7 +57,8 @@ class Contraction {
     std::size_t links = 0;
     for (const Node node : overlay_.core) links += overlay_.links(forward, node).size();
     // Ordering the core costs far more for each node, and would be most of a small map's build.
-    const std::size_t enough = std::min<std::size_t>(small_core, overlay_.size() / 8);
+    const std::size_t enough = std::clamp(
+        overlay_.size() / 16, std::min<std::size_t>(128, overlay_.size() / 8), small_core);
     return overlay_.core.size() > enough && links < sparse_degree * overlay_.core.size();
   }
 
@@ -103,6 +104,14 @@ class Contraction {
       growth_[node] = growth(node, shortcuts_[i]);
     });
     for (WitnessSearch& search : searches_) effort_.spend(search.take_work());
+  }
+
+  // Before any witness is sought: as if half of the ways through the node needed a shortcut.
+  [[nodiscard]] float guessed_growth(Node node) const {
+    const auto entries = static_cast<float>(overlay_.links(backward, node).size());
+    const auto exits = static_cast<float>(overlay_.links(forward, node).size());
+    return overlay_.symmetric ? 1.5F * exits * (exits - 1) / (1 + exits)
+                              : 3 * entries * exits / (1 + entries + exits);
   }
 
   // What placing the node adds over what it removes, in links and in the arcs they stand for.

@@ -102,7 +102,7 @@ class RouteSample {
 };
 
 // Trees shrink as hubs are added, so ever more of them fit in a sample of one size.
-std::vector<RouteTree> sample_trees(CoreCover& cover, std::mt19937& random) {
+std::vector<RouteTree> sample_trees(CoreCover& cover, bool is_hasty, std::mt19937& random) {
   std::vector<std::pair<Node, int>> roots;
   for (Node node = 0; node < cover.size(); ++node) {
     if (cover.rank(node) != no_node) continue;
@@ -110,8 +110,8 @@ std::vector<RouteTree> sample_trees(CoreCover& cover, std::mt19937& random) {
       roots.emplace_back(node, direction);
     }
   }
-  const std::size_t wanted =
-      4 * roots.size() / cover.directions() + std::min<std::size_t>(50'000, 32 * cover.size());
+  const std::size_t wanted = 4 * roots.size() / cover.directions() +
+                             std::min<std::size_t>(50'000, (is_hasty ? 8 : 32) * cover.size());
   std::vector<RouteTree> trees;
   for (std::size_t branches = 0; branches < wanted && !roots.empty();) {
     const std::size_t known = trees.size();
@@ -128,13 +128,13 @@ std::vector<RouteTree> sample_trees(CoreCover& cover, std::mt19937& random) {
 
 }  // namespace
 
-void choose_hubs(CoreCover& cover, const Progress& progress) {
+void choose_hubs(CoreCover& cover, bool is_hasty, const Progress& progress) {
   std::mt19937 random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): every build must choose alike.
   while (cover.hubs().size() < cover.size()) {
-    const std::vector<RouteTree> trees = sample_trees(cover, random);
+    const std::vector<RouteTree> trees = sample_trees(cover, is_hasty, random);
     cover.foresee_effort(trees);
-    const std::vector<Node> best =
-        RouteSample{cover.size(), trees}.take_best(4 + cover.hubs().size() * 2 / 5);
+    const std::size_t more = is_hasty ? cover.hubs().size() : cover.hubs().size() * 2 / 5;
+    const std::vector<Node> best = RouteSample{cover.size(), trees}.take_best(4 + more);
     for (std::span<const Node> left = best; !left.empty();) {
       if (progress) {
         progress("ordering", std::log1p(cover.hubs().size()) / std::log1p(cover.size()));

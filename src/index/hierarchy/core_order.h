@@ -7,7 +7,7 @@
 
 namespace beeway::indexing {
 
-/// Makes every node a hub, those on the most routes first.
-void choose_hubs(CoreCover& cover, const Progress& progress);
+/// Makes every node a hub, those on the most routes first. Haste takes fewer and smaller samples.
+void choose_hubs(CoreCover& cover, bool is_hasty, const Progress& progress);
 
 }  // namespace beeway::indexing

@@ -77,7 +77,9 @@ class TreeClimber {
 
 void place_core(Overlay& overlay, Effort& effort, unsigned threads, const Progress& progress) {
   CoreCover cover{overlay, effort, threads};
-  choose_hubs(cover, progress);
+  // The order of a small top hardly changes the labels, and would be much of a small map's build.
+  const bool is_hasty = cover.size() < 512 && 12 * cover.size() < overlay.size();
+  choose_hubs(cover, is_hasty, progress);
   TreeClimber climber{overlay, cover};
   for (const RouteTree& tree : cover.trees() | std::views::reverse) climber.link(tree);
   climber.place_all();

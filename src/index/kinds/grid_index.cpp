@@ -276,9 +276,9 @@ class KindRouter<Grid> : public CornerRouter<Grid, GridEnds> {
            query.unit.empty() && query.open_doors.empty() && query.max_explored == SIZE_MAX;
   }
 
-  Route<Cell> guided_route(Cell from, Cell to, const GridQuery& query) {
+  std::optional<Route<Cell>> guided_route(Cell from, Cell to, const GridQuery& query) {
     cells::CellSearch& search = ordinary_.impl();
-    return search.route(
+    Route<Cell> found = search.route(
         from, {&to, 1}, query, [&](const cells::Aim& aim, const cells::GoalBound& own) {
           const Attachment start{aim.starts[0], 0};
           const Attachment goal{aim.goal, 0};
@@ -287,6 +287,9 @@ class KindRouter<Grid> : public CornerRouter<Grid, GridEnds> {
             return std::max(own.at(node, directions), bound.to_goal(node));
           });
         });
+    // Where rules cut the goal off, the bounds decide whether the budget or the map ends first.
+    if (!found && query.budget < infinity && cells::has_rules(query)) return std::nullopt;
+    return found;
   }
 
   const Landmarks& landmarks_;

@@ -50,7 +50,10 @@ class Ellipse<Sphere> {
     // effect differs from place to place by at most itself times the angle between them.
     double extra = detour * (1 + 8 * Sphere::flattening) / Sphere::polar_radius + 1e-13;
     const double span = straight + extra;
-    extra += span * (2e-6 + 2 * Sphere::flattening * std::min(1.0, 2 * span));
+    extra += span * (2e-6 + 4 * Sphere::flattening * span);
+    // Nor is any length less than its angle on the polar radius, which says more from afar.
+    const double longest = (Sphere::length(from, to) + detour) * (1 + 2e-6);
+    extra = std::min(extra, longest / Sphere::polar_radius - straight + 1e-13);
     const double most = straight + extra;
     if (!(most < 0.999 * std::numbers::pi && sine > 1e-14)) return;
     across_ = normal * (1 / sine);

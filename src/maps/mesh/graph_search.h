@@ -35,7 +35,7 @@ class GraphSearch {
   LastTurn shortest(const Anchor<Geometry>& from, const Anchor<Geometry>& to,
                     const TurnQuery<Geometry>& query) {
     const double straight = Geometry::length(from.site.at, to.site.at);
-    double detour = query.guided ? straight * graph_.usual_detour / 8 + 1e-70 : infinity;
+    double detour = query.guided ? straight * graph_.usual_detour / 16 + 1e-70 : infinity;
     start_.begin(from, to, detour);
     goal_.begin(to, from, detour);
     to_goal_.clear();
@@ -44,9 +44,9 @@ class GraphSearch {
       for (; linked < goal_.links().size(); ++linked) link_goal(goal_.links()[linked]);
       if (!(straight + detour < query.budget) || (start_.is_whole() && goal_.is_whole()))
         return search(from.site, to.site, query, query.budget);
-      const double likely = (least_cost(to.site) - straight) * 1.2;
+      const double likely = (least_cost(to.site) - straight) * 1.15;
       if (likely > detour) {
-        detour = std::min(likely, 6 * detour);
+        detour = std::min(likely, 4 * detour);
         continue;
       }
       const LastTurn best = search(from.site, to.site, query, straight + detour);
@@ -74,9 +74,16 @@ class GraphSearch {
     landmarks_.link(corner_of(link.turn), link.distance);
   }
 
+  // The straight line is measured only where it may be the better bound.
   double least_cost(Node turn, const Site& goal) const {
-    return std::max(Geometry::length(space_.site_of(turn).at, goal.at),
-                    landmarks_.from(corner_of(turn)));
+    const auto at = space_.site_of(turn).at;
+    const double bound = landmarks_.from(corner_of(turn));
+    const double chord = squared_chord(at, goal.at);
+    const double arc =
+        Geometry::is_flat
+            ? chord
+            : chord + chord * chord / (7 * Sphere::polar_radius * Sphere::polar_radius);
+    return bound * std::abs(bound) > arc ? bound : std::max(bound, Geometry::length(at, goal.at));
   }
 
   // Of a route by the links found so far.
