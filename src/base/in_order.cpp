@@ -56,7 +56,7 @@ class Stretches {
   }
 
   template <class Use>
-  void alone(Use use) {
+  void alone(const Use& use) {
     const std::scoped_lock lock{handover_lock_};
     use(done_);
   }

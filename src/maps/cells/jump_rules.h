@@ -168,8 +168,8 @@ class JumpRules {
   }
   static int direction_of(Spot step) {
     static constexpr auto by_step = [] {
-      std::array<std::uint8_t, 9> table{};
-      for (std::uint8_t way = 0; way < directions; ++way) {
+      std::array<int, 9> table{};
+      for (int way = 0; way < directions; ++way) {
         table[4 + 3 * steps_of(directions)[way].line + steps_of(directions)[way].along] = way;
       }
       return table;
