@@ -199,6 +199,14 @@ TEST(CostRegions, MeasureDegreesInMetres) {
               testing::HasSubstr("project the map"));
 }
 
+TEST(CostRegions, TakeEitherLongitudeBeyondTheDateLine) {
+  Router router{RegionMap{{}, {{box({179.5, -17}, {180.5, -16}), 2}}, {.lon_lat = true}}};
+  const double east = router.cost({179.9, -16.5}, {180.1, -16.5});
+  EXPECT_NEAR(east, 2 * Sphere::length(from_degrees({0, -16.5}), from_degrees({0.2, -16.5})), 0.1);
+  EXPECT_NEAR(router.cost({179.9, -16.5}, {-179.9, -16.5}), east, 1e-3);
+  EXPECT_NEAR(router.cost({-179.9, -16.5}, {179.9, -16.5}), east, 1e-3);
+}
+
 // Seen from above its middle, 500 km of the globe keeps every length to within 0.1%.
 TEST(CostRegions, AreWithinTheToleranceOverAProvince) {
   for (unsigned seed = 0; seed < 12; ++seed) {

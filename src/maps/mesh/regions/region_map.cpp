@@ -69,7 +69,8 @@ const std::vector<CostRegion>& RegionMap::regions() const { return impl_->region
 
 Point RegionMap::Impl::flattened(Point place) const {
   if (!is_lon_lat()) return flushed(place);
-  return flushed({(place.x - middle.x) * stretch.x, (place.y - middle.y) * stretch.y});
+  return flushed(
+      {std::remainder(place.x - middle.x, 360) * stretch.x, (place.y - middle.y) * stretch.y});
 }
 
 Point RegionMap::Impl::place_of(Point flat) const {

@@ -110,9 +110,9 @@ class Router<RegionMap>::Impl {
     const double error = extent.empty() ? 0 : map_.flatness_error(extent);
     if (error > query.tolerance / 2) {
       fail(
-          "the map is in longitude and latitude, and its regions and the ends span too much of the "
-          "globe to be flat within the tolerance; give --planar if they are plain x and y, or "
-          "raise the tolerance, or project the map");
+          "the map's shapes and the route's ends span too much of the globe for cost regions at "
+          "this tolerance; raise the tolerance, or clip or project the map (or give --planar if "
+          "these are plain x and y)");
     }
     return query.tolerance - error;
   }
@@ -172,7 +172,8 @@ class Router<RegionMap>::Impl {
 
   // A step is straight in degrees, so a long one is cut into pieces that are as good as geodesics.
   void add_step(Point to, double rate, RegionRoute& route) const {
-    const Point from = route.path.back();
+    Point from = route.path.back();
+    if (map_.is_lon_lat()) from.x = to.x + std::remainder(from.x - to.x, 360);
     const double pieces = map_.is_lon_lat() ? std::ceil(magnitude(to - from) * 10) : 1;
     for (int piece = 1; piece <= pieces; ++piece) {
       const Point last = route.path.back();
