@@ -235,6 +235,32 @@ TEST(LatticeScenes, ReachEndsWithinTheToleranceOfItsBudget) {
   });
 }
 
+// Regions that surround a pole, or land that does, and that the 180th meridian cuts many times.
+TEST(GlobeReach, HoldsThePointsWithinTheBudgetAnywhere) {
+  const Shapes world{
+      .obstacles = {{{{-180, -88}, {-20, -88}, {60, -86}, {180, -88}, {180, -90}, {-180, -90}}},
+                    box({175, 60}, {187, 64}),
+                    box({179, -75}, {180, -70})},
+      .walls = {{{170, 80}, {200, 82}}}};
+  Router router{PolygonMap{world, {.lon_lat = true}}};
+  std::mt19937 random(1);
+  const auto anywhere = [&] {
+    std::uniform_real_distribution<double> share(-1, 1);
+    return Point{180 * share(random), 90 * std::cbrt(share(random))};
+  };
+  for (unsigned trial = 0; trial < scenes(4); ++trial) {
+    const std::vector<Point> starts = {trial % 4 == 0 ? Point{180, 90} : anywhere(), anywhere()};
+    const double budget = 2e6 * (1 + trial % 4);
+    const PolygonReach reach = router.reach(starts, {.budget = budget});
+    for (int sample = 0; sample < 100; ++sample) {
+      const Point point = anywhere();
+      const double cost = router.nearest(point, starts).cost;
+      if (cost <= budget && cost > budget * (1 - PolygonReach::tolerance)) continue;
+      ASSERT_EQ(count_covering(reach, point), cost <= budget ? 1 : 0) << trial;
+    }
+  }
+}
+
 TEST(LatticeScenes, ReachHoldsThePointsWithinTheBudget) {
   for_each_scene(150, 4'000'000, [](const Shapes& shapes, const auto& places, auto& random) {
     Router router{PolygonMap{shapes, {.corner_graph = graph_uses[random() % 2]}}};

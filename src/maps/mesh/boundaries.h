@@ -67,12 +67,12 @@ struct BoundariesOf : Chains {
     points.insert(points.end(), chain.begin(), chain.end());
   }
 
-  /// Adds a closed loop as an outline.
-  void add_loop(std::uint32_t door, std::span<const Position> loop) {
+  /// Adds a closed loop as an outline, or a seam.
+  void add_loop(std::uint32_t door, std::span<const Position> loop, Role role = outline) {
     std::vector<Position> ends;
     for (std::size_t i = 0; i < loop.size(); ++i)
       ends.insert(ends.end(), {loop[i], loop[(i + 1) % loop.size()]});
-    add(outline, door, ends);
+    add(role, door, ends);
   }
 
   /// The same ground, with no shapes or doors on it.

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <algorithm>
+#include <vector>
 
 #include "geometry/sphere.h"
 #include "maps/mesh/lon_lat.h"
+#include "maps/mesh/outline.h"
 
 namespace beeway {
 
@@ -22,36 +23,38 @@ class Gnomonic {
     return Point{dot(p, across_), dot(p, up_)} * (1 / dot(p, centre_));
   }
 
-  /// Adds a polygon of this chart to shapes in longitude and latitude.
+  /// Adds a polygon of this chart to shapes within longitudes -180 to 180, as loops that wind once
+  /// round it.
   void add(const Polygon& polygon, BoundariesOf<Point>& shapes) const {
-    const Ring shell = in_degrees(polygon.shell);
-    shapes.add(Chains::walkable_shell, no_id, shell);
-    const auto [west, east] = std::ranges::minmax(shell, {}, &Point::x);
-    for (const Ring& ring : polygon.holes) {
-      const Ring hole = in_degrees(ring);
-      for (const double shift : {-360, 0, 360}) {
-        Ring moved = hole;
-        for (Point& point : moved) point.x += shift;
-        const auto [low, high] = std::ranges::minmax(moved, {}, &Point::x);
-        if (high.x > west.x && low.x < east.x && std::max(-low.x, high.x) <= 540)
-          shapes.add(Chains::hole, no_id, moved);
-      }
-    }
+    double area = add_ring(polygon.shell, shapes);
+    for (const Ring& hole : polygon.holes) area += add_ring(hole, shapes);
+    // The loops count windings from the south pole, so they are one short if it lies inside.
+    if (area < -1) shapes.add_loop(no_id, box({-180, -90}, {180, 90}).shell, Chains::seam);
   }
 
  private:
-  Ring in_degrees(const Ring& ring) const {
+  // A ring that the 180th meridian cuts is closed by way of the south pole. Returns the signed
+  // area.
+  double add_ring(const Ring& ring, BoundariesOf<Point>& shapes) const {
     Ring corners;
     for (const Point point : ring)
       corners.push_back(to_degrees(normalised(centre_ + across_ * point.x + up_ * point.y)));
     corners.push_back(corners[0]);
-    Ring closed = along_great_circles(corners, allowance_);
-    // A ring that goes round a pole is closed through it.
-    if (std::abs(closed.back().x - closed[0].x) > 180) {
-      const double pole = std::copysign(90, centre_.z);
-      closed.insert(closed.end(), {{closed.back().x, pole}, {closed[0].x, pole}});
+    std::vector<Polyline> lines = drawn_lines(corners, allowance_);
+    const auto joins = [](const Polyline& before, const Polyline& after) {
+      return distance(before.back(), after.front()) < 1e-11;
+    };
+    if (lines.size() > 1 && joins(lines.back(), lines[0])) {
+      lines[0].insert(lines[0].begin(), lines.back().begin(), lines.back().end() - 1);
+      lines.pop_back();
     }
-    return closed;
+    double area = 0;
+    for (Polyline& line : lines) {
+      if (!joins(line, line)) line.insert(line.end(), {{line.back().x, -90}, {line[0].x, -90}});
+      shapes.add_loop(no_id, line, Chains::seam);
+      area += signed_area(line);
+    }
+    return area;
   }
 
   double allowance_;

@@ -115,8 +115,8 @@ Polyline along_great_circles(std::span<const Point> path, double allowance) {
   return line;
 }
 
-std::vector<Polyline> drawn_lines(std::span<const Point> path) {
-  const Polyline whole = along_great_circles(path);
+std::vector<Polyline> drawn_lines(std::span<const Point> path, double allowance) {
+  const Polyline whole = along_great_circles(path, allowance);
   if (whole.size() < 2) return {whole.empty() ? whole : Polyline{beside(whole[0], 0)}};
   std::vector<Polyline> lines;
   const auto add_piece = [&](Point from, Point to) {

@@ -29,6 +29,6 @@ BoundariesOf<Point> wrapped(const BoundariesOf<Point>& shapes);
 Polyline along_great_circles(std::span<const Point> path, double allowance = 0);
 
 /// The same, cut at the 180th meridian into lines within ±180.
-std::vector<Polyline> drawn_lines(std::span<const Point> path);
+std::vector<Polyline> drawn_lines(std::span<const Point> path, double allowance = 0);
 
 }  // namespace beeway

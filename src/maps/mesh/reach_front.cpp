@@ -8,16 +8,13 @@
 namespace beeway {
 namespace {
 
-// As shares of the budget. A route loses at most one spacing by passing the nearest sample.
-constexpr double sample_spacing = 0.5 * PolygonReach::tolerance;
-constexpr double arc_sag = 0.4 * PolygonReach::tolerance;
+// As shares of the budget. A route loses at most one and a half spacings by keeping to the samples.
+constexpr double sample_spacing = 0.35 * PolygonReach::tolerance;
+constexpr double shortest_side = 0.04 * PolygonReach::tolerance;
+// A chord of this angle sags by 0.4 of the tolerance on a circle as large as the budget.
+constexpr double arc_step = std::numbers::pi / 56;
 
 Point heading(Point offset) { return offset * (1 / norm(offset)); }
-
-// Counter-clockwise, for directions at most a half turn apart.
-double angle_between(Point from, Point to) {
-  return std::atan2(std::abs(cross(from, to)), dot(from, to));
-}
 
 // Uniting pieces costs the square of their number, so one that another holds is left out.
 template <class Geometry, class Loop>
@@ -79,8 +76,7 @@ auto ReachFront<Geometry>::row_along(std::uint32_t edge) const -> Row {
   const double steps = std::ceil(1.3 * span * length / (sample_spacing * budget_));
   if (!(steps > 0)) return row;
   row.step = span / steps;
-  row.samples.assign(static_cast<std::size_t>(steps) + 1,
-                     {{}, budget_ * (1 - sample_spacing / 10)});
+  row.costs.assign(static_cast<std::size_t>(steps) + 1, budget_);
   return row;
 }
 
@@ -98,18 +94,17 @@ void ReachFront<Geometry>::add_cone(const Root& root, const Cone& cone) {
     return (share - row.first) / row.step;
   };
   const auto [low, high] = std::minmax({index_of(cone.right.at), index_of(cone.left.at)});
-  const double end = std::min(std::floor(high + 1e-6) + 1, static_cast<double>(row.samples.size()));
-  ++cones_;
+  const double end = std::min(std::floor(high + 1e-6) + 1, static_cast<double>(row.costs.size()));
   for (double index = std::max(0.0, std::ceil(low - 1e-6)); index < end; ++index) {
     const Position at = row.at(static_cast<std::size_t>(index));
-    Sample& sample = row.samples[static_cast<std::size_t>(index)];
+    double& least = row.costs[static_cast<std::size_t>(index)];
     const double cost = root.cost + Geometry::length(root.at, at);
-    if (cost < sample.cost * (1 - 1e-9)) {
+    if (cost < least) {
       if (fills({at, cost}, face)) return;
-      sample = {root, cost, cones_};
+      least = cost;
     } else {
       // Neither cost changes faster than the way along the edge.
-      index += std::floor(std::max(0.0, cost - sample.cost) / (2 * sample_spacing * budget_));
+      index += std::floor((cost - least) / (2 * sample_spacing * budget_));
     }
   }
 }
@@ -164,48 +159,82 @@ auto ReachFront<Geometry>::overlapping_face(std::uint32_t face, double& overlap)
   return loop;
 }
 
-// Counter-clockwise and inside the true circle. A side too short to have a direction is left out.
+// Goes as far as the budget allows. The loop stays convex, with no side too short to point true.
 template <class Geometry>
-void ReachFront<Geometry>::add_arc(const Root& centre, Point from, double angle, Loop& loop) const {
-  const typename Geometry::Chart chart{centre.at};
-  const double radius = budget_ - centre.cost;
-  const double widest = std::min(1.0, std::sqrt(8 * arc_sag * budget_ / radius));
-  const int steps = static_cast<int>(angle / widest) + 1;
-  for (int i = 0; i <= steps; ++i) {
-    const Position point = chart.travel(rotated(from, angle * i / steps) * radius);
-    if (loop.empty() || Geometry::length(loop.back(), point) > arc_sag * budget_ / 100)
-      loop.push_back(point);
+void ReachFront<Geometry>::add_point(const Root& centre, Point direction, Loop& loop) const {
+  const Position point =
+      typename Geometry::Chart{centre.at}.travel(direction * std::max(0.0, budget_ - centre.cost));
+  if (loop.empty() || std::min(Geometry::length(loop.back(), point),
+                               Geometry::length(loop[0], point)) > shortest_side * budget_) {
+    while (loop.size() > 1 && leftness(loop.rbegin()[1], loop.back(), point) <= 0) loop.pop_back();
+    loop.push_back(point);
   }
 }
 
-// The cone between two samples, and the ground that is reached by turning at either of them.
 template <class Geometry>
-auto ReachFront<Geometry>::fan(std::uint32_t edge, const Row& row, std::size_t first,
-                               std::size_t last) const -> Loop {
-  if (row.from != tail(edge)) std::swap(first, last);
-  const Root& root = row.samples[first].root;
-  const Root left = {row.at(first), row.samples[first].cost};
-  const Root right = {row.at(last), row.samples[last].cost};
-  // The edge's direction at a sample, the ray's there, and the ray's at the root.
-  const auto directions = [&](const Root& sample) {
-    const typename Geometry::Chart chart{sample.at};
-    const Point along = heading(chart.offset(head(edge)) - chart.offset(tail(edge)));
-    const Point back = chart.offset(root.at);
-    if (norm(back) < sample_spacing * budget_ / 1000)
-      return std::array{along, left_normal(along), left_normal(along)};
-    return std::array{along, heading(back * -1),
-                      heading(typename Geometry::Chart{root.at}.offset(sample.at))};
-  };
-  // The arcs run on past the edge, so that the face alone bounds the piece there.
-  constexpr double beyond = 0.5;
-  const auto [right_along, right_ray, from] = directions(right);
-  const auto [left_along, left_ray, to] = directions(left);
+auto ReachFront<Geometry>::disc(const Root& centre) const -> Loop {
+  const double widest = arc_step * std::sqrt(budget_ / (budget_ - centre.cost));
+  const int sides = 4 * static_cast<int>(std::ceil(std::numbers::pi / 2 / widest));
   Loop loop;
-  add_arc(right, rotated(right_along, -beyond), beyond + angle_between(right_along, right_ray),
-          loop);
-  add_arc(root, from, angle_between(from, to), loop);
-  add_arc(left, left_ray, beyond + angle_between(left_ray, left_along * -1), loop);
+  for (int i = 0; i < sides; ++i)
+    add_point(centre, rotated({1, 0}, 2 * std::numbers::pi * i / sides), loop);
   return loop;
+}
+
+// The hull of the discs round a run of samples, which goes from the edge's head to its tail. One
+// point lies behind the edge, so that the face alone bounds the piece there.
+template <class Geometry>
+auto ReachFront<Geometry>::fan(std::uint32_t edge, std::span<const Root> run) const -> Loop {
+  const double spacing = sample_spacing * budget_;
+  Loop loop;
+  Position latest = run[0].at;
+  const auto add = [&](const Root& sample, double angle) {
+    const typename Geometry::Chart chart{latest = sample.at};
+    // The hull spans the notches between the discs, which may not be within the budget.
+    const double notch = spacing * std::min(0.5, spacing / (4 * (budget_ - sample.cost)));
+    add_point({sample.at, sample.cost + notch},
+              rotated(heading(chart.offset(head(edge)) - chart.offset(tail(edge))), angle), loop);
+  };
+  int step = 0;
+  for (std::size_t i = 0; i < run.size(); ++i) {
+    const double last_angle = i + 1 == run.size()
+                                  ? std::numbers::pi + arc_step / 2
+                                  : std::acos(std::clamp(slope(run[i + 1], run[i]), -1.0, 1.0));
+    for (; step * arc_step <= last_angle; ++step) add(run[i], step * arc_step);
+    // On the sphere a wide front may hardly turn against the edge.
+    if (i + 1 < run.size() && Geometry::length(latest, run[i].at) > arc_step * budget_)
+      add(run[i], last_angle);
+  }
+  add(std::ranges::min(run, {}, &Root::cost), -std::numbers::pi / 2);
+  return loop;
+}
+
+// A run ends where the budget does, and where two fronts meet.
+template <class Geometry>
+void ReachFront<Geometry>::add_fans(std::uint32_t edge, const Row& row,
+                                    std::vector<Loop>& shapes) const {
+  std::vector<Root> run;
+  double least_slope = infinity;
+  const auto end_run = [&](std::size_t kept) {
+    if (!run.empty()) shapes.push_back(fan(edge, run));
+    run.erase(run.begin(), run.end() - static_cast<std::ptrdiff_t>(kept));
+    least_slope = infinity;
+  };
+  for (std::size_t count = 0; count < row.costs.size(); ++count) {
+    const std::size_t i = row.from == tail(edge) ? row.costs.size() - 1 - count : count;
+    if (row.costs[i] == budget_) {
+      end_run(0);
+      continue;
+    }
+    const Root sample = {row.at(i), row.costs[i]};
+    if (!run.empty()) {
+      const double rise = slope(sample, run.back());
+      if (rise > least_slope + 1e-6) end_run(1);
+      least_slope = std::min(least_slope, rise);
+    }
+    run.push_back(sample);
+  }
+  end_run(0);
 }
 
 template <class Geometry>
@@ -214,16 +243,10 @@ auto ReachFront<Geometry>::pieces(double& overlap) const -> std::vector<Loop> {
   for (const auto& [face, partial] : partial_faces_) {
     std::vector<Loop> shapes;
     for (const Root& root : partial.roots) {
-      if (root.cost >= budget_ * (1 - sample_spacing / 10)) continue;
-      add_arc(root, {1, 0}, 2 * std::numbers::pi, shapes.emplace_back());
-      shapes.back().pop_back();
+      if (root.cost < budget_) shapes.push_back(disc(root));
     }
-    for (const auto& [edge, row] : partial.rows) {
-      for (std::size_t first = 0, end = 0; first < row.samples.size(); first = end) {
-        while (end < row.samples.size() && row.samples[end].cone == row.samples[first].cone) ++end;
-        if (row.samples[first].cone != 0) shapes.push_back(fan(edge, row, first, end - 1));
-      }
-    }
+    for (const auto& [edge, row] : partial.rows) add_fans(edge, row, shapes);
+    std::erase_if(shapes, [](const Loop& shape) { return shape.size() < 3; });
     add_pieces<Geometry>(overlapping_face(face, overlap), shapes, found);
   }
   return found;

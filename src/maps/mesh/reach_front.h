@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <vector>
 
 #include "maps/mesh/anchor.h"
@@ -10,8 +11,8 @@ namespace beeway {
 /// The ground within a budget of one start, face by face.
 ///
 /// Most faces lie wholly within it. Any other is entered by many cones, few of which matter, so
-/// each of its edges keeps only the cheapest cone at each of a row of samples. A run of samples
-/// with one cone gives a convex piece of the face: what can be reached through that stretch.
+/// each of its edges keeps only the least cost at each of a row of samples. What can be reached
+/// through a run of samples whose costs are convex is a convex piece of the face.
 template <class Geometry>
 class ReachFront {
  public:
@@ -40,17 +41,12 @@ class ReachFront {
   std::vector<Loop> pieces(double& overlap) const;
 
  private:
-  struct Sample {
-    Root root;
-    double cost;
-    std::size_t cone = 0;  // Counted from 1.
-  };
   // Sample i is `first + i * step` of the way from `from` to `to`.
   struct Row {
     Position from, to;
     double first = 0;
     double step = 0;
-    std::vector<Sample> samples;
+    std::vector<double> costs;
 
     Position at(std::size_t i) const {
       return Geometry::between(from, to, first + static_cast<double>(i) * step);
@@ -63,11 +59,16 @@ class ReachFront {
 
   Position tail(std::uint32_t edge) const { return geometry_.points[mesh_.edges[edge].vertex]; }
   Position head(std::uint32_t edge) const { return geometry_.points[mesh_.head(edge)]; }
+  static double slope(const Root& from, const Root& to) {
+    return (to.cost - from.cost) / Geometry::length(from.at, to.at);
+  }
   bool fills(const Root& root, std::uint32_t face);
   Row row_along(std::uint32_t edge) const;
   Loop overlapping_face(std::uint32_t face, double& overlap) const;
-  void add_arc(const Root& centre, Point from, double angle, Loop& loop) const;
-  Loop fan(std::uint32_t edge, const Row& row, std::size_t first, std::size_t last) const;
+  void add_point(const Root& centre, Point direction, Loop& loop) const;
+  Loop disc(const Root& centre) const;
+  void add_fans(std::uint32_t edge, const Row& row, std::vector<Loop>& shapes) const;
+  Loop fan(std::uint32_t edge, std::span<const Root> run) const;
 
   const Mesh& mesh_;
   Geometry geometry_;
@@ -76,7 +77,6 @@ class ReachFront {
   std::vector<bool> is_whole_;
   std::vector<std::uint32_t> whole_faces_;
   std::map<std::uint32_t, Partial> partial_faces_;
-  std::size_t cones_ = 0;
 };
 
 }  // namespace beeway

@@ -160,7 +160,7 @@ PolygonReach reach_region(const FreeSpace<Sphere>& space, MeshRouter<Sphere>& ro
     for (const Polygon& polygon : unite(ground, 64 * overlap / Sphere::polar_radius))
       chart.add(polygon, regions);
   }
-  return {unite(wrapped(regions), 1e-11), surveyor.table(places)};
+  return {unite(regions, 1e-11), surveyor.table(places)};
 }
 
 }  // namespace beeway
