@@ -16,7 +16,7 @@
 namespace beeway {
 
 enum class IndexMethod : std::uint8_t {
-  automatic,  ///< A hierarchy, or landmarks where building one would take too long.
+  automatic,  ///< A hierarchy, landmarks or both, as suits the map; none where neither helps.
   hierarchy,  ///< A contraction hierarchy with hub labels, however long it takes.
   landmarks,  ///< Lower bounds that guide A*.
   none,       ///< Every query goes to the ordinary search.
@@ -28,8 +28,8 @@ struct IndexOptions {
   /// A grid with costs, edges, links or wrapping always gets landmarks in place of a hierarchy.
   IndexMethod method = IndexMethod::automatic;
   /// The bytes that the index may fill with labels or landmarks; less makes queries slower. The
-  /// hierarchy itself, or two landmarks, are kept even if they do not fit. The default is 180 MB,
-  /// and grows with larger maps to at most 2 GB.
+  /// hierarchy itself, or the fewest landmarks, are kept even if they do not fit, and building
+  /// takes more for a while. The default is 180 MB, and grows with larger maps to at most 2 GB.
   std::optional<std::size_t> memory{};
   unsigned threads = 0;  ///< 0 is every core.
   Progress progress{};

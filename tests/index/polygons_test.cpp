@@ -120,7 +120,7 @@ TEST(PolygonIndex, LabelsKeepTheirCostsOnTheGlobe) {
   }
 }
 
-// Their great circle, the equator, is free and 0.16% longer than the way over a pole.
+// Their great circle, the equator, is free and 0.12% longer than the way over a pole.
 TEST(PolygonIndex, LeavesNearlyOppositeEndsToTheOrdinarySearch) {
   const PolygonMap map{Shapes{.walls = {{{90, 5}, {90, 88}}, {{90, -5}, {90, -88}}}},
                        {.lon_lat = true}};
