@@ -96,7 +96,7 @@ class Columns {
 /// A table with a header. The header is the first line that `is_header` accepts, under whichever
 /// of comma, semicolon, tab, bar and space makes it so; lines above it are a title. Where no line
 /// is accepted there are no rows, and `columns` are the likeliest ones, for the caller's message.
-/// A last row of totals is left out.
+/// A last row of totals is an Error.
 class CsvTable {
  public:
   using IsHeader = std::function<bool(const Columns&)>;
@@ -133,7 +133,7 @@ class CsvTable {
   void for_each_row(Read&& read) const {
     std::size_t line = 0;
     within("line", line, [&] {
-      for (std::size_t row = first_row_; row < end_row_; ++row) {
+      for (std::size_t row = first_row_; row < rows_.size(); ++row) {
         line = rows_.line(row);
         if (holds_data(row)) read(Row{*this, row});
       }
@@ -142,12 +142,11 @@ class CsvTable {
 
  private:
   [[nodiscard]] bool holds_data(std::size_t row) const;
-  [[nodiscard]] bool ends_with_totals() const;
+  void refuse_totals() const;
   void read(std::string_view text, bool is_last);
 
   CsvRows rows_;
   std::size_t first_row_ = 1;  // 0 once the piece with the header is past.
-  std::size_t end_row_ = 0;
   Columns columns_;
   std::vector<std::string> labels_;
 };

@@ -126,16 +126,16 @@ void CsvTable::for_each_piece(Source& source, const IsHeader& is_header,
 
 void CsvTable::read(std::string_view text, bool is_last) {
   rows_.read(text, is_last);
-  end_row_ = rows_.size();
-  if (is_last && end_row_ > first_row_ && ends_with_totals()) --end_row_;
+  if (is_last && rows_.size() > first_row_) refuse_totals();
 }
 
-// A place may well be called "Total", so each of the row's numbers must also be its column's sum.
-bool CsvTable::ends_with_totals() const {
+// A place may well be called "Total", so each of the row's numbers must also be its column's sum,
+// if the rows above are still at hand. Even then it could be chance, so the user decides.
+void CsvTable::refuse_totals() const {
   const std::size_t last = rows_.size() - 1;
   std::size_t label = 0;
   while (rows_.text(last, label).empty()) ++label;
-  if (!names_totals(rows_.text(last, label)) || label + 1 == rows_.width(last)) return false;
+  if (!names_totals(rows_.text(last, label)) || label + 1 == rows_.width(last)) return;
   try {
     for (std::size_t column = label + 1; column < rows_.width(last); ++column) {
       if (rows_.text(last, column).empty()) continue;
@@ -145,16 +145,13 @@ bool CsvTable::ends_with_totals() const {
       for (std::size_t row = 1; row < last; ++row) {
         if (!rows_.text(row, column).empty()) sum += rows_.number(row, column, "");
       }
-      if (last < 3 || !(std::abs(sum - total) <= 1e-3 * std::abs(total))) return false;
+      if (last < 3 || !(std::abs(sum - total) <= 1e-3 * std::abs(total))) return;
     }
   } catch (const Error&) {
-    return false;
+    return;
   }
-  if (first_row_ == 0) {  // The rows to add up are gone.
-    fail("line {}: this looks like a row of totals; delete it, or rename {}", rows_.line(last),
-         in_quotes(rows_.text(last, label)));
-  }
-  return true;
+  fail("line {}: this looks like a row of totals; delete it, or rename {}", rows_.line(last),
+       in_quotes(rows_.text(last, label)));
 }
 
 // Files that were joined end to end repeat their header.

@@ -125,6 +125,20 @@ bool holds_features(const Source& source) {
   return source.extension() == ".geojson" || source.extension() == ".json";
 }
 
+std::vector<AnyPlace> places_at(const std::vector<Point>& points, const std::string& crs,
+                                const Gazetteer& map) {
+  const bool to_degrees =
+      map.crs().empty() && coordinates_of(crs, infinity) == Coordinates::web_mercator;
+  std::vector<AnyPlace> places;
+  for (Point point : points) {
+    // A file that names no system is not in degrees if its numbers cannot be.
+    if (crs != "CRS84" || magnitude(point) <= 180) require_same_projection(crs, map.crs());
+    if (to_degrees) point = from_web_mercator(point);
+    places.push_back(map.place_at(std::array{point.x, point.y}));
+  }
+  return places;
+}
+
 // Calls `take(places)` for each part of the wanted type, and returns their ids if any has one.
 template <class Take>
 std::optional<std::vector<std::string>> read_features(Source& source, const Gazetteer& map,
@@ -132,8 +146,6 @@ std::optional<std::vector<std::string>> read_features(Source& source, const Gaze
   if (map.dimensions() != 2) fail("GeoJSON holds x,y places, and this map's places are not those");
   const Json root = source.json().root();
   const std::string crs = crs_of(root);
-  const bool to_degrees =
-      map.crs().empty() && coordinates_of(crs, infinity) == Coordinates::web_mercator;
   std::vector<std::string> ids;
   bool has_ids = false;
   for_each_feature(root, {}, [&](Json feature, std::size_t /*number*/) {
@@ -145,15 +157,9 @@ std::optional<std::vector<std::string>> read_features(Source& source, const Gaze
       if (type != wanted)
         fail("it must be a {}",
              wanted == PartType::point ? "point" : "line from a start to a goal");
-      std::vector<AnyPlace> places;
-      for (Point point : type == PartType::point ? std::vector{position_of(coordinates)}
-                                                 : positions_of(coordinates)) {
-        // A file that names no system is not in degrees if its numbers cannot be.
-        if (crs != "CRS84" || magnitude(point) <= 180) require_same_projection(crs, map.crs());
-        if (to_degrees) point = from_web_mercator(point);
-        places.push_back(map.place_at(std::array{point.x, point.y}));
-      }
-      take(places);
+      take(places_at(type == PartType::point ? std::vector{position_of(coordinates)}
+                                             : positions_of(coordinates),
+                     crs, map));
       ids.push_back(id ? spelling_of(*id) : "");
     });
     if (ids.size() == before) fail("it has no geometry");

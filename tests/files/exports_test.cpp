@@ -11,7 +11,12 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 TEST(GisExports, ReadWktFromATable) {
-  const std::string route = " --from 0,0 --to 3,4 --cost-only";
+  const std::string route = " --from 0,0 --to 3,4 --cost-only 2>/dev/null";
+  EXPECT_THAT(printed("a.csv", "walkable,geometry\n1,\"POLYGON ((0 0,3 0,3 4))\"\n", "info a.csv"),
+              HasSubstr("the column \"walkable\""));
+  EXPECT_THAT(printed("a.csv", "WKT,oneway\n\"LINESTRING (0 0,3 0)\",-1\n",
+                      "info a.csv --as graph --directed"),
+              HasSubstr("the column \"oneway\""));
   EXPECT_EQ(printed("a.csv", "WKT,id\n\"POLYGON ((0 0,3 0,3 4,0 4,0 0))\",1\n,2\n",
                     "route a.csv" + route),
             "5\n");
@@ -63,6 +68,7 @@ TEST(LineNetworks, JoinWhereALineEndsOnAnotherButNotWhereTheyCross) {
                    "route n.wkt --as graph --from 0,0 --to 4,5 --cost-only " + options);
   };
   EXPECT_THAT(cost("(7 0, 7 -1), (4 5, 4 0), (2 0, 2 1)", ""), StartsWith("9\n"));
+  EXPECT_THAT(cost("(4 0, 4 5), (4 0, 4 -5)", ""), StartsWith("9\n"));
   EXPECT_THAT(cost("(4 5, 4 -1)", ""), StartsWith("unreachable"));
   EXPECT_THAT(cost("(4 5, 4 0.5)", ""), StartsWith("unreachable"));
   EXPECT_THAT(cost("(4 5, 4 0.75, 4 0.5)", "--join 0.5"), StartsWith("9\n"));

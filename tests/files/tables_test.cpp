@@ -20,48 +20,53 @@ TEST(GridTables, HaveTheSameCellsHoweverTheyWereSaved) {
            "Costs, by the hour\nExported:,2024-05-02\n\n1,2.5,3\n4,inf,6\n",
            "Costs;;\n;;\n1;2,5;3\n4;#;6\n;;\n",
            "A,B,C\n1,2.5,3\n4,inf,6\n",
-           "0,1,2\n1.0,2.5,3.0\n4.0,inf,6.0\n",
+           "\"V1\" \"V2\" \"V3\"\n\"1\" 1 2.5 3\n\"2\" 4 Inf 6\n",
+           "ncols 3\nnrows 2\nNODATA_value nan\n1\t2.5\n3\t4\tnan\t6\n",
            ",0,1,2\n0,1.0,2.5,3.0\n1,4.0,inf,6.0\n",
            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,2.5,3\n\"2\",4,Inf,6\n",
            "# made with numpy today\n1.0e+00 2.5e+00 3.0e+00\n4.0e+00 inf 6.0e+00\n",
            "ncols 3\nnrows 2\ncellsize 10\nNODATA_value 255\n 1 2.5 3\n 4 255 6\n",
            "[[1, 2.5, 3], [4, Infinity, 6]]",
        }) {
-    EXPECT_EQ(printed("c.csv", content, "convert c.csv --as costs -o out.csv && cat out.csv"),
-              "1,2.5,3\n4,inf,6\n")
+    EXPECT_EQ(
+        printed("c.csv", content, "convert c.csv --as costs -o out.csv 2>/dev/null && cat out.csv"),
+        "1,2.5,3\n4,inf,6\n")
         << content;
   }
   for (const std::string_view content :
        {"Level 1\n\n0,1,0\n0,0,0\n", "sep=;\n0;1;0\n0;0;0\n", "0.0e+00,1.0e+00,0\n0,0,0\n"}) {
-    EXPECT_EQ(printed("m.csv", content, "convert m.csv -o out.txt && cat out.txt"), ".#.\n...\n");
+    EXPECT_EQ(printed("m.csv", content, "convert m.csv -o out.txt 2>/dev/null && cat out.txt"),
+              ".#.\n...\n");
   }
   EXPECT_EQ(printed("m.txt", "The first level\n.#.\n...\n", "convert m.txt -o o.txt && cat o.txt"),
-            ".#.\n...\n");
+            ".#.\n...\nbeeway: m.txt: the cells are read from below line 1\n");
 }
 
 TEST(GridTables, NeverLoseAFirstRowThatHasASlip) {
-  for (const std::string_view first : {"n/a,2,3", "x,x,x", "1,2,three", "1,2", "nan,nan,nan"}) {
+  for (const std::string_view first : {"n/a,2,3", "x,x,x", "1,2,three", "1,2", "nan,nan,nan", "W,1",
+                                       "wall,1", "0,1,2", "row,a,b"}) {
     EXPECT_THAT(printed("c.csv", std::string{first} + "\n4,5,6\n", "info c.csv --as costs"),
                 HasSubstr("c.csv: line "))
         << first;
   }
   EXPECT_THAT(printed("c.csv", "1,2\n3,4\nFrom the survey\n", "info c.csv --as costs"),
               HasSubstr("line 3: "));
+  EXPECT_EQ(shell("printf '#S #G#\\n#  # #\\n######\\n' >m.txt; beeway info m.txt").status, 2);
+  EXPECT_THAT(printed("c.asc", "ncols 2\nnrows 2\n1 1\n", "info c.asc --as costs"),
+              HasSubstr("it has 2 cells, but 2 by 2 needs 4"));
   EXPECT_THAT(printed("m.txt", "S..\n...\n", "info m.txt"), HasSubstr("line 1: cell 0,0"));
   EXPECT_THAT(printed("e.csv", "from,to,note\n0,1\n1,0\n", "info e.csv"), HasSubstr("--weight"));
 }
 
-TEST(Tables, LeaveOutALastRowOfTotals) {
+TEST(Tables, RefuseALastRowOfTotals) {
   const auto ids = [](const std::string& last_row) {
     return printed("q.csv", "id,from_x,from_y,to_x,to_y\na,1,1,2,2\nb,1,2,1,3\n" + last_row,
                    "route examples/maps/room.wkt --queries q.csv | cut -d, -f1 | tr '\\n' ' '");
   };
-  EXPECT_EQ(ids("Total,2,3,3,5\n"), "id a b ");
-  EXPECT_EQ(ids("Summe:,,,,5\n"), "id a b ");
+  EXPECT_THAT(ids("Total,2,3,3,5\n"), HasSubstr("line 4: this looks like a row of totals"));
+  EXPECT_THAT(ids("Summe:,,,,5\n"), HasSubstr("row of totals"));
   EXPECT_EQ(ids("Total,2,3,3,4\n"), "id a b Total ");
   EXPECT_EQ(ids("c,2,3,3,5\n"), "id a b c ");
-  EXPECT_EQ(printed("e.csv", "u,v,cost\na,b,1\nb,c,2\nTotal,,3\n", "route e.csv --from a --to c"),
-            "a -> b -> c ( 3 )\n");
 }
 
 TEST(Tables, SayWhatASpreadsheetHasDone) {

@@ -4,6 +4,7 @@
 #include "app/network/network_router.h"
 #include "base/archive.h"
 #include "io/picture/scene.h"
+#include "io/polygons/line_network.h"
 #include "maps/mesh/lon_lat.h"
 
 namespace beeway {
@@ -37,7 +38,6 @@ std::vector<std::vector<Point>> NetworkMap::lines(const AnyPath& path) const {
 }
 
 std::unique_ptr<AnyRouter> NetworkMap::router(const Options& options) const {
-  constexpr double metres_a_degree = 111'320;
   const double own_size = bounds_.size() * (map().is_lon_lat() ? metres_a_degree : 1);
   return make_router<NetworkRouter>(map(), *finder_, common_query<GraphQuery>(options),
                                     options.amount("snap").value_or(own_size));

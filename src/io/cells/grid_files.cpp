@@ -10,7 +10,7 @@ namespace {
 
 constexpr auto grid_formats = std::to_array<Reader<void(Source&, GridBuilder&)>>({
     {".txt", read_text_rows},
-    {".asc", read_text_rows},
+    {".asc", read_esri_rows},
     {".csv", read_text_rows, true},
     {".tsv", read_text_rows, true},
     {".json", read_json_rows, true},

@@ -21,6 +21,7 @@ namespace beeway {
 void read_text_rows(Source& source, GridBuilder& builder);
 void read_json_rows(Source& source, GridBuilder& builder);
 void read_moving_ai_rows(Source& source, GridBuilder& builder);
+void read_esri_rows(Source& source, GridBuilder& builder);
 void read_image_rows(Source& source, GridBuilder& builder);
 
 [[nodiscard]] TerrainTable read_terrain_table(Source& source);

@@ -19,14 +19,16 @@ class LineJoiner {
       : lon_lat_{lon_lat} {
     const std::vector<std::uint32_t> nodes = number_points(lines);
     const std::uint32_t* node = nodes.data();
+    is_end_.resize(positions_.size());
     for (std::size_t line = 0; line < lines.size(); node += lines[line++].size()) {
+      is_end_[node[0]] = is_end_[node[lines[line].size() - 1]] = true;
       for (std::size_t i = 1; i < lines[line].size(); ++i) {
         if (node[i - 1] != node[i]) edges_.push_back({node[i - 1], node[i], ways[line]});
       }
     }
   }
 
-  /// Joins each end that meets nothing to the nearest edge within reach, and counts those.
+  /// Joins each end to an edge that it touches, or if it is loose to the nearest within reach.
   std::size_t join_loose_ends(std::optional<double> reach) {
     std::vector<Joint> joints = find_joints(reach.value_or(rounding()));
     std::ranges::sort(joints, {}, [&](const Joint& joint) {
@@ -48,8 +50,6 @@ class LineJoiner {
   }
 
  private:
-  static constexpr double metres_a_degree = 111'320;
-
   struct Edge {
     std::uint32_t from, to;
     Way way;
@@ -88,24 +88,29 @@ class LineJoiner {
     return nodes;
   }
 
-  // Loose ends are few, so it is they that go into a tree, and each edge looks for them there.
+  // Ends are fewer than edges, so it is they that go into a tree, and each edge looks for them
+  // there.
   [[nodiscard]] std::vector<Joint> find_joints(double reach) const {
     std::vector<std::uint32_t> degrees(positions_.size());
     for (const Edge& edge : edges_) ++degrees[edge.from], ++degrees[edge.to];
-    std::vector<std::uint32_t> loose;
+    std::vector<std::uint32_t> ends;
     std::vector<Point> places;
     for (std::uint32_t node = 0; node < degrees.size(); ++node) {
-      if (degrees[node] != 1) continue;
-      loose.push_back(node);
+      if (!is_end_[node] || degrees[node] == 0) continue;
+      ends.push_back(node);
       places.push_back(positions_[node]);
     }
+    const auto reach_of = [&](std::uint32_t end) {
+      return degrees[end] == 1 ? reach : std::min(reach, rounding());
+    };
     std::vector<Joint> joints;
     std::vector<Box> boxes;
     for (const std::uint32_t i : hilbert_order(places)) {
-      joints.push_back({loose[i], UINT32_MAX});
+      joints.push_back({ends[i], UINT32_MAX});
       const Point margin =
           lon_lat_ ? Point{1 / stretch_at(places[i]), 1} * (1.01 / metres_a_degree) : Point{1, 1};
-      boxes.push_back({places[i] - margin * reach, places[i] + margin * reach});
+      boxes.push_back(
+          {places[i] - margin * reach_of(ends[i]), places[i] + margin * reach_of(ends[i])});
     }
     const BoxTree tree{std::move(boxes)};
     std::vector<double> gaps(joints.size(), infinity);
@@ -113,9 +118,12 @@ class LineJoiner {
       Box window;
       for (const auto node : {edges_[edge].from, edges_[edge].to}) window.add(positions_[node]);
       tree.search(window, [&](std::uint32_t i) {
+        if (joints[i].end == edges_[edge].from || joints[i].end == edges_[edge].to) return true;
+        const double own_reach = reach_of(joints[i].end);
         const Point foot = foot_on(edges_[edge], positions_[joints[i].end]);
         const double gap = length(foot, positions_[joints[i].end]);
-        if (gap > reach || gap >= gaps[i] || leads_to(joints[i].end, edge, reach)) return true;
+        if (gap > own_reach || gap >= gaps[i] || leads_to(joints[i].end, edge, own_reach))
+          return true;
         gaps[i] = gap;
         joints[i] = {joints[i].end, edge, foot};
         return true;
@@ -176,6 +184,7 @@ class LineJoiner {
   bool lon_lat_;
   double largest_coordinate_ = 0;
   std::vector<Point> positions_;
+  std::vector<bool> is_end_;
   std::vector<Edge> edges_;
 };
 
@@ -203,6 +212,9 @@ PolygonFile read_geojson_lines(Source& source, const PolygonReading& reading,
 }  // namespace
 
 LineNetwork read_line_network(Source& source, const LineReading& reading) {
+  if (reading.directed && source.extension().ends_with("sv")) {
+    refuse_property_columns(wkt_table_columns(source), {"oneway", "one_way"});
+  }
   std::vector<std::optional<Way>> stated;
   const PolygonFile file =
       source.extension().ends_with("json")

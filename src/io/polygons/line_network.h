@@ -5,6 +5,9 @@
 
 namespace beeway {
 
+/// Along the equator.
+inline constexpr double metres_a_degree = 111'320;
+
 struct LineNetwork {
   Graph graph;
   std::string crs;

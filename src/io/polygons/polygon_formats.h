@@ -71,6 +71,9 @@ struct PolygonReading {
 [[nodiscard]] PolygonFile read_wkt(Source& source, const PolygonReading& reading);
 /// A table with a column of WKT, as GDAL, QGIS and PostGIS export.
 [[nodiscard]] PolygonFile read_wkt_table(Source& source, const PolygonReading& reading);
+[[nodiscard]] Columns wkt_table_columns(Source& source);
+/// Throws Error for a column that a user would expect to count, as that property does in GeoJSON.
+void refuse_property_columns(const Columns& columns, std::initializer_list<std::string_view> names);
 /// A Polyanya mesh, version 2 or 3, as its outline.
 [[nodiscard]] Shapes read_mesh(std::string_view text);
 

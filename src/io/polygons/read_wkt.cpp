@@ -218,9 +218,21 @@ bool has_wkt_column(const Columns& columns) { return wkt_column(columns).has_val
 
 }  // namespace
 
-bool is_wkt_table(Source& source) {
-  return has_wkt_column(CsvTable::columns_of(source.text(), has_wkt_column));
+void refuse_property_columns(const Columns& columns,
+                             std::initializer_list<std::string_view> names) {
+  const auto column = columns.find(names);
+  if (!column) return;
+  fail(
+      "the column {} has its meaning only as a property in GeoJSON; export that, or drop the "
+      "column",
+      in_quotes(columns.name(*column)));
 }
+
+Columns wkt_table_columns(Source& source) {
+  return CsvTable::columns_of(source.text(), has_wkt_column);
+}
+
+bool is_wkt_table(Source& source) { return has_wkt_column(wkt_table_columns(source)); }
 
 PolygonFile read_wkt(Source& source, const PolygonReading& reading) {
   WktReader reader;
@@ -233,10 +245,15 @@ PolygonFile read_wkt_table(Source& source, const PolygonReading& reading) {
   CsvTable::for_each_piece(source, has_wkt_column, [&](const CsvTable& table) {
     const auto column = wkt_column(table.columns());
     if (!column) fail("it needs a column called WKT or geometry, found {}", table.columns().list());
+    refuse_property_columns(table.columns(), {"walkable", "door", "passage"});
     table.for_each_row(
         [&](const CsvTable::Row& row) { reader.add(row.text(*column), row.line()); });
   });
-  return reader.finish(source, reading);
+  PolygonFile file = reader.finish(source, reading);
+  if (!file.shapes.walkable.empty()) {
+    source.note("the polygons of WKT are walkable; --invert makes them obstacles");
+  }
+  return file;
 }
 
 }  // namespace beeway
