@@ -60,6 +60,9 @@ TEST(SameRoute, WithTheTableOfJumpsWithoutItAndAfterEdits) {
       const Route<Cell> route = on_fresh.route(from, to);
       ASSERT_EQ(route.path, on_quick.route(from, to).path) << seed;
       ASSERT_EQ(route.path, on_edited.route(from, to).path) << seed;
+      ASSERT_EQ(on_fresh.cost(from, to, {.max_explored = 20}),
+                on_quick.cost(from, to, {.max_explored = 20}))
+          << seed;
       if (from != start) continue;
       ASSERT_EQ(static_cast<bool>(route), field.cost(to) < infinity) << seed;
       ASSERT_NEAR(route ? route.cost - field.cost(to) : 0, 0, 1e-9) << seed;

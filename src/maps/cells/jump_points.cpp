@@ -29,10 +29,11 @@ class Jumps {
  public:
   static constexpr std::size_t most_offers = jump_batch * most_jumps;
 
-  Jumps(const CellStore& store, const CellLabels& labels, Node goal, std::int64_t horizon)
+  Jumps(const CellStore& store, const JumpTable& table, const CellLabels& labels, Node goal,
+        std::int64_t horizon)
       : rules_{store, horizon},
         lattice_{store.lattice()},
-        table_{store.jump_table()},
+        table_{table},
         labels_{labels},
         goal_{goal},
         goal_spot_{lattice_.spot(goal)} {
@@ -149,7 +150,10 @@ Outcome CellSearch::run_jumps(const Aim& aim) {
   const auto horizon = static_cast<std::int64_t>(std::min(aim.budget, 1e9)) + 1;
   Aim scaled = aim;
   scaled.budget *= straight_units;
-  Jumps<directions> jumps{store(), labels_, aim.goal, horizon};
+  // The table saves visits, so a limit on them would make the answer depend on it.
+  static const JumpTable no_table;
+  const JumpTable& table = aim.max_explored == SIZE_MAX ? store().jump_table() : no_table;
+  Jumps<directions> jumps{store(), table, labels_, aim.goal, horizon};
   const JumpBound<directions> bound{lattice(), lattice().spot(aim.goal)};
   // A cluttered map never has a table, so there the order is free, and the quickest is taken.
   if (store().is_cluttered()) return run(scaled, jumps, bound, {straight_units, jump_batch});
