@@ -42,8 +42,8 @@ void measure_side(int side, Ground ground, const GridOptions& options, ScaleRows
   };
   const std::size_t before = allocated_bytes();
   Grid map = random_grid(side, ground, options);
-  Router router{map};
   const std::vector<GridTrip> trips = random_trips(map, 20000, 5, 15);
+  Router router{map};  // After the one that found the trips, whose memory it takes over.
   const std::vector<Cell> cells = scattered_cells(map, 20000);
   add(rows.route, duration_text(route_seconds(router, trips)));
   add(rows.range, duration_text(seconds_a_cell(

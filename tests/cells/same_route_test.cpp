@@ -71,6 +71,21 @@ TEST(SameRoute, WithTheTableOfJumpsWithoutItAndAfterEdits) {
   EXPECT_GT(tabled, 150);
 }
 
+// A short route is sought with labels for its surroundings only, and a jump may lead far beyond.
+TEST(SameRoute, AShortOneIgnoresTheTablesLongJumps) {
+  constexpr int side = 1000;
+  std::vector<std::uint8_t> cells(std::size_t{side} * side, 1);
+  for (const int row : {20, 980}) std::fill_n(cells.begin() + row * side + 500, 5, 0);
+  const Grid grid = Grid::from_walkable(side, side, cells);
+  ASSERT_TRUE(grid.impl().jump_table().is_fresh());
+  Router router{grid};
+  for (const int row : {20, 980}) {
+    for (const int way : {1, -1}) {
+      EXPECT_NEAR(router.cost({502, row - way}, {502, row + way}), 8, 1e-9);
+    }
+  }
+}
+
 TEST(SameRoute, AnEditLeavesTheRestOfTheTableInUse) {
   std::vector<std::uint8_t> cells(std::size_t{300} * 300, 1);
   for (int i = 0; i < 300; ++i) cells[i * 300 + 150] = 0;

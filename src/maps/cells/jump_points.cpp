@@ -36,7 +36,8 @@ class Jumps {
         table_{table},
         labels_{labels},
         goal_{goal},
-        goal_spot_{lattice_.spot(goal)} {
+        goal_spot_{lattice_.spot(goal)},
+        farthest_{static_cast<double>(horizon) * straight_units} {
     for (int way = 0; way < directions; way += 2)
       goal_bits_[way] = rules_.bitmap(way).bit(goal_spot_);
   }
@@ -58,7 +59,11 @@ class Jumps {
       entry != nullptr ? look_up(node, heading, *entry) : scan(node, rules_.ways_on(node, heading));
     }
     expanded_count_ = 0;
-    for (const Offer offer : std::span{offers_.data(), std::exchange(count_, 0)}) take(offer);
+    // The table's jumps know no horizon, and beyond it the labels may not reach.
+    const double farthest = farthest_;
+    for (const Offer offer : std::span{offers_.data(), std::exchange(count_, 0)}) {
+      if (offer.cost <= farthest) take(offer);
+    }
   }
 
  private:
@@ -115,6 +120,7 @@ class Jumps {
   const CellLabels& labels_;
   Node goal_;
   Spot goal_spot_;
+  double farthest_;
   std::array<std::int64_t, 8> goal_bits_{};
   std::size_t expanded_count_ = 0;
   std::array<Expanded, jump_batch> expanded_;
