@@ -1,6 +1,5 @@
 """scale.py PROGRAM [KIND...]: the command's time and memory on a usual map and on a tenfold one."""
 
-import json
 import os
 import subprocess
 import sys
@@ -10,46 +9,49 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from sized_maps import KINDS, Kind
-
-QUERIES = 100
+from sized_maps import KINDS, Kind, SizedMap
 
 
 @dataclass
 class Run:
-    processor_seconds: float
-    peak_megabytes: float
-    seconds_a_query: float
+    seconds: float  # Of the processor, which other work on the machine hardly changes.
+    megabytes: float
 
 
 def measure(*arguments: str) -> Run:
-    command = [sys.argv[1], *arguments, "--stats"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as child:
-        assert child.stderr is not None
-        messages = child.stderr.read().decode()
+    with subprocess.Popen([sys.argv[1], *arguments], stdout=subprocess.DEVNULL) as child:
         _, status, usage = os.wait4(child.pid, 0)
     if status != 0:
-        sys.exit(messages)
-    seconds = json.loads(messages.splitlines()[-1])["query_seconds"]
-    return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6, seconds / QUERIES)
+        sys.exit(f"failed: {' '.join(arguments)}")
+    return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
+
+
+def routing(made: SizedMap, file: Path) -> tuple[float, float, float]:
+    """The seconds to load, the peak memory, and the milliseconds that a route adds to a batch."""
+
+    def batch(places: SizedMap, count: int) -> Run:
+        queries = places.write_queries(file, count)
+        return measure("route", *made.arguments, "--queries", queries, "--threads", "1")
+
+    loading = batch(replace(made, some_place=cache(made.some_place)), 1).seconds
+    enough = max(0.3, loading / 2)
+    count = 50
+    while (added := (run := batch(made, count)).seconds - loading) < enough:
+        count = round(1.5 * count * enough / max(added, enough / 10))
+    return loading, run.megabytes, 1e3 * added / count
 
 
 def figures(kind: Kind, size: int) -> list[float]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         made = kind.write(folder, size, Random(1))
-        batch = ["--queries", made.write_queries(folder / "q.csv", QUERIES), "--threads", "1"]
-        standing_still = replace(made, some_place=cache(made.some_place))
-        one_query = standing_still.write_queries(folder / "still.csv", 1)
-        loaded = measure("route", *made.arguments, "--queries", one_query)
-        routed = measure("route", *made.arguments, *batch, "--paths")
-        found = [loaded.processor_seconds, routed.peak_megabytes, routed.seconds_a_query * 1e3]
+        found = list(routing(made, folder / "queries.csv"))
         if not kind.has_index:
             return found
         index = str(folder / "map.bwy")
-        indexed = measure("index", *made.arguments, "-o", index)
-        quick = measure("route", index, *batch, "--paths").seconds_a_query
-        return [*found, indexed.processor_seconds, indexed.peak_megabytes, quick * 1e3]
+        indexing = measure("index", *made.arguments, "-o", index)
+        *_, quick = routing(replace(made, arguments=[index]), folder / "queries.csv")
+        return [*found, indexing.seconds, indexing.megabytes, quick]
 
 
 def rounded(value: float) -> str:
@@ -57,8 +59,8 @@ def rounded(value: float) -> str:
 
 
 if __name__ == "__main__":
-    print("\n## At the usual size → at ten times it\n")
-    print("| map | loading, CPU s | peak MB | a route, ms | indexing, CPU s | peak MB | then, ms |")
+    print("\n## At the usual size → at ten times it, in processor time\n")
+    print("| map | loading, s | peak MB | a route, ms | indexing, s | peak MB | then, ms |")
     print("|---" * 7 + "|")
     for title in sys.argv[2:] or KINDS:
         kind = KINDS[title]

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -31,7 +32,7 @@ def write_lines(file: Path, lines: Iterator[str]) -> str:
 
 
 def write_table(file: Path, columns: list[str], rows: Iterator[tuple[float, ...]]) -> str:
-    return write_lines(file, (",".join(map(str, row)) for row in [columns, *rows]))
+    return write_lines(file, (",".join(map(str, row)) for row in chain([columns], rows)))
 
 
 def street_rows(side: int, random: Random) -> Iterator[str]:
