@@ -33,7 +33,7 @@ struct Scenario {
   /// Fills `places`, `is_free` and `costs`. `costs_from` gives a row, and is not asked of a place
   /// that is blocked.
   template <class Place, class IsFree, class CostsFrom>
-  void solve(const std::vector<Place>& some, IsFree place_is_free, CostsFrom costs_from) {
+  void solve(const std::vector<Place>& some, const IsFree& place_is_free, CostsFrom costs_from) {
     for (const Place from : some) {
       places.emplace_back(from);
       is_free.push_back(place_is_free(from));

@@ -12,7 +12,7 @@ namespace {
 template <class ToPlace, class ToCell>
 Scenario step_scenario(CellGraph graph, const std::vector<Cell>& cells,
                        const std::function<bool(Cell)>& is_free, const GridQuery& query,
-                       ToPlace to_place, ToCell to_cell) {
+                       const ToPlace& to_place, const ToCell& to_cell) {
   using Place = decltype(to_place(Cell{}));
   Scenario scenario{.reach_lists_every_place = true};
   for (const Cell cell : cells) {
@@ -48,7 +48,7 @@ std::vector<Cell> cells_of(const PlainModel& model, Dice& dice) {
 
 template <class ToPlace = std::identity, class ToCell = std::identity>
 Scenario model_scenario(const PlainModel& model, const GridQuery& query, Dice& dice,
-                        ToPlace to_place = {}, ToCell to_cell = {}) {
+                        const ToPlace& to_place = {}, const ToCell& to_cell = {}) {
   const auto is_free = [&](Cell cell) { return model.cost(cell, query) < infinity; };
   return step_scenario(
       model.graph(query), cells_of(model, dice), is_free, query,
@@ -69,7 +69,8 @@ Options rules_of(const GridQuery& query) {
 // Half have only walls, which jump points and the hierarchy serve. A few are large.
 Scenario edited_grid(Dice& dice, bool hex, Moves moves) {
   const bool plain = dice.one_in(2);
-  const int largest = dice.one_in(40) ? 160 : (plain ? 40 : 14);
+  const int usual = plain ? 40 : 14;
+  const int largest = dice.one_in(40) ? 160 : usual;
   while (true) {
     RandomGrid random{static_cast<unsigned>(dice.engine()), plain, largest};
     if (random.model.options.hex.has_value() != hex || random.model.options.moves != moves)
@@ -149,9 +150,9 @@ Scenario weighted_graph(Dice& dice) {
   const int style = dice.below(6);
   const bool directed = dice.one_in(2);
   const auto to_place = [](Cell cell) { return NodeId{static_cast<std::uint32_t>(cell.x)}; };
-  std::vector<Point> positions;
+  std::vector<Point> positions(count);
   for (int i = 0; i < count; ++i)
-    positions.push_back({i % side + dice.between(0, 1), std::floor(1.0 * i / side)});
+    positions[i] = {i % side + dice.between(0, 1), std::floor(1.0 * i / side)};
   const Cell blocked{dice.one_in(4) ? dice.below(count) : -1};
   GraphBuilder builder{static_cast<std::size_t>(count)};
   CellGraph model;
