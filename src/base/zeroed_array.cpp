@@ -12,14 +12,13 @@ namespace {
 // From this size memory comes straight from the system: calloc would clear a reused block whole.
 constexpr std::size_t least_mapped_bytes = std::size_t{1} << 20;
 
-constexpr std::size_t large_page = std::size_t{2} << 20;
-
 std::atomic<std::size_t> mapped_bytes{0};
 
 }  // namespace
 
 void prefer_large_pages([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
+  constexpr std::size_t large_page = std::size_t{2} << 20;
   void* first = const_cast<void*>(start);
   if (std::align(large_page, large_page, first, bytes) != nullptr) {
     madvise(first, bytes - bytes % large_page, MADV_HUGEPAGE);
@@ -28,8 +27,6 @@ void prefer_large_pages([[maybe_unused]] const void* start, [[maybe_unused]] std
 }
 
 std::unique_ptr<void, ReleaseZeroed> allocate_zeroed(std::size_t bytes) {
-  // Linux aligns a mapping of whole large pages, so that no part of it is left to small ones.
-  if (bytes >= large_page) bytes += -bytes % large_page;
   void* memory = bytes < least_mapped_bytes
                      ? std::calloc(bytes + 1, 1)
                      : mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
