@@ -63,7 +63,8 @@ TEST(Names, AreOnlyTextInPictures) {
 TEST(Names, DoNotActOnATerminal) {
   write_awkward_graph();
   for (const std::string_view format : {"text", "csv", "json"}) {
-    const auto line = "script -qec 'beeway reach n.json --from start --format {}' /dev/null";
+    const std::string_view line =
+        "script -qec 'beeway reach n.json --from start --format {}' /dev/null";
     EXPECT_THAT(
         shell(fmt::format(fmt::runtime(line), format)).out,
         testing::AllOf(HasSubstr("0;x"), Not(HasSubstr("\x1B]")), Not(HasSubstr("\xC2\x9B"))));

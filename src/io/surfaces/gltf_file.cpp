@@ -37,7 +37,7 @@ constexpr std::array<ComponentType, 6> component_types{{{5120, 1, number_at<std:
 std::string_view take_chunk(std::string_view& rest, std::string_view type) {
   constexpr std::size_t framing = 8;
   if (rest.size() < framing || !rest.substr(4).starts_with(type)) return {};
-  const auto size = static_cast<std::size_t>(number_at<std::uint32_t>(rest.data(), false));
+  const auto size = static_cast<std::size_t>(number_at<std::uint32_t>(&rest.front(), false));
   if (size > rest.size() - framing) fail("it is not valid glTF: it is cut short");
   const std::string_view chunk = rest.substr(framing, size);
   rest.remove_prefix(framing + size);
