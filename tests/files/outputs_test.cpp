@@ -49,7 +49,9 @@ TEST(Names, ReadBackFromJsonAndFromCsvWhereNoneIsAFormula) {
 
 TEST(Names, AreOnlyTextInPictures) {
   write_awkward_graph();
-  ASSERT_EQ(shell("beeway info n.json --draw n.png && beeway info n.json --draw n.svg").status, 0);
+  // Fontconfig never frees its configuration.
+  ASSERT_EQ(shell("ASAN_OPTIONS=detect_leaks=0 beeway info n.json --draw n.png").status, 0);
+  ASSERT_EQ(shell("beeway info n.json --draw n.svg").status, 0);
   pugi::xml_document picture;
   ASSERT_TRUE(picture.load_file(scratch_file("n.svg").c_str()));
   EXPECT_TRUE(picture.select_nodes("//script").empty());
