@@ -94,6 +94,7 @@ int route_batch(const Invocation& invocation) {
   if (delivery.wants_picture()) picture.emplace(*map, options);
   map.refuse_unread_options();
 
+  if (map->may_refuse_queries()) delivery.hold();
   Printer printer = delivery.printer(*map);
   const AnyPlace like = map->dimensions() == 0 ? AnyPlace{NodeId{}} : Point{};
   open_batch(printer, queries.first().value_or(like), queries.has_ids(), columns);

@@ -101,7 +101,8 @@ Delivery::Delivery(const Invocation& invocation, OutputFormat usual) : format_{u
 
 Printer Delivery::printer(const Gazetteer& map) {
   return {map, format_, [this](std::string_view text) {
-            answer_ ? answer_->write(text) : write_standard_output(text);
+            if (answer_) return answer_->write(text);
+            held_ ? void(held_->append(text)) : write_standard_output(text);
           }};
 }
 
@@ -122,6 +123,7 @@ void Delivery::finish(Printer& printer) {
   // Neither file replaces an older one unless both are whole.
   if (picture_) picture_->flush();
   printer.flush();
+  if (held_) write_standard_output(*held_);
   if (answer_) answer_->commit();
   if (picture_) picture_->commit();
 }

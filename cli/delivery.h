@@ -46,6 +46,8 @@ class Delivery {
 
   [[nodiscard]] OutputFormat format() const { return format_; }
   [[nodiscard]] Printer printer(const Gazetteer& map);
+  /// Keeps standard output back until `finish`, so that a late error leaves none.
+  void hold() { held_.emplace(); }
   [[nodiscard]] bool wants_picture() const { return picture_.has_value(); }
   void draw(const Scene& scene);
   /// Whether the picture is a 3D model, which the map writes itself.
@@ -58,6 +60,7 @@ class Delivery {
   std::optional<OutputFile> answer_;
   std::optional<OutputFile> picture_;
   std::string picture_extension_;
+  std::optional<std::string> held_;
 };
 
 }  // namespace beeway

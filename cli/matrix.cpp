@@ -34,6 +34,7 @@ int run_matrix(const Invocation& invocation) {
     return as_destination[destination] == Status::ok ? otherwise : Status::goal_blocked;
   };
 
+  if (map->may_refuse_queries()) delivery.hold();
   Printer printer = delivery.printer(*map);
   const MatrixSpeller speller{printer, origins, destinations};
   const std::size_t width = destinations.places.size();

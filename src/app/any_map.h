@@ -59,6 +59,9 @@ class AnyMap : public Gazetteer {
 
   [[nodiscard]] virtual std::unique_ptr<AnyRouter> router(const Options& options) const = 0;
 
+  /// Whether a router may throw Error for places that were read without one.
+  [[nodiscard]] virtual bool may_refuse_queries() const { return false; }
+
   [[nodiscard]] virtual Scene draw(const Overlay& overlay, const Options& options) const = 0;
   /// By default, the scene's coordinates are the places' own.
   [[nodiscard]] virtual Chart chart(const Options& options) const;

@@ -250,6 +250,19 @@ TEST(CostRegions, AreReadFromAFileAsTheCommandReadsThem) {
   EXPECT_EQ(load_regions(file, "cost", {.where = {"cost=0.5"}}).regions().size(), 1);
 }
 
+TEST(CostRegions, ALateRefusalLeavesNoOutput) {
+  const std::string map =
+      test::write_scratch("field.geojson", R"({"type": "Feature", "properties": {"cost": 2},
+      "geometry": {"type": "Polygon", "coordinates": [[[10, 44], [11, 44], [11, 45], [10, 44]]]}})");
+  std::string rows = "from_x,from_y,to_x,to_y\n";
+  for (int row = 0; row < 3000; ++row) rows += "9,44,9.1,44\n";
+  const std::string queries = test::write_scratch("late.csv", rows + "10,44,40,60\n");
+  const auto refused =
+      test::shell("beeway route " + map + " --cost-property cost --queries " + queries);
+  EXPECT_THAT(refused.err, testing::HasSubstr("span too much"));
+  EXPECT_EQ(refused.out, "");
+}
+
 TEST(CostRegions, HonourTheBudgetAndRefuseBadNumbers) {
   const RegionMap map{{}, {{box({0, 0}, {4, 4}), 2}}};
   Router router{map};

@@ -21,6 +21,8 @@ class RegionAnyMap : public TypedMap<RegionMap> {
   }
 
   [[nodiscard]] std::unique_ptr<AnyRouter> router(const Options& options) const override;
+  /// The tolerance may be out of reach between some places.
+  [[nodiscard]] bool may_refuse_queries() const override { return true; }
   [[nodiscard]] Scene draw(const Overlay& overlay, const Options& options) const override;
   [[nodiscard]] Chart chart(const Options& options) const override { return plain_.chart(options); }
   [[nodiscard]] std::string convert(std::string_view extension,
