@@ -59,7 +59,7 @@ class Graph {
   /// Whether some arc has no equal one in the other direction.
   [[nodiscard]] bool is_directed() const;
   /// The connected parts, whatever the direction of the arcs.
-  [[nodiscard]] std::size_t part_count() const;
+  [[nodiscard]] std::size_t count_parts() const;
 
   [[nodiscard]] std::optional<NodeId> find(std::string_view name) const;
   /// Throws Error if no node has that name.

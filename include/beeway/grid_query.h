@@ -29,11 +29,11 @@ struct GridQuery {
 
   /// The cost of each terrain for this kind of unit. Empty means the map's own costs.
   std::vector<double> unit{};
-  std::vector<Cell> blocked{};  ///< Walls, for this query.
-  std::vector<Cell> no_stop{};  ///< May be crossed, but no move or turn ends there.
-  std::vector<Cell> zones{};    ///< Zones of control: entering one ends the move or the turn.
-  std::vector<std::string> open_doors{};
-  std::vector<std::string> closed_doors{};
+  std::vector<Cell> blocked{};        ///< Walls, for this query.
+  std::vector<Cell> no_stop{};        ///< May be crossed, but no move or turn ends there.
+  std::vector<Cell> zones{};          ///< Zones of control: entering one ends the move or the turn.
+  std::vector<std::string> open{};    ///< Doors to open for this query.
+  std::vector<std::string> closed{};  ///< Doors to close for this query.
 
   /// Any cell at most this many steps from a goal will do, whatever lies between them.
   int within = 0;

@@ -112,7 +112,7 @@ TEST(GridFiles, UnitsShareOneMapOfTerrain) {
 
   load_edges(source_file("examples/maps/fort-edges.csv"), fort);
   EXPECT_EQ(router.cost({5, 1}, {6, 1}), 7);
-  EXPECT_EQ(router.cost({5, 1}, {6, 1}, {.open_doors = {"gate"}}), 1);
+  EXPECT_EQ(router.cost({5, 1}, {6, 1}, {.open = {"gate"}}), 1);
   EXPECT_EQ(router.cost({0, 3}, {0, 4}), 1);
   EXPECT_EQ(router.cost({0, 4}, {0, 3}), 3);
   EXPECT_EQ(router.cost({10, 0}, {7, 0}), 3);

@@ -242,7 +242,7 @@ TEST(RandomGrids, TurnsAreAsFewAsPlayingThemOutGives) {
 TEST(RandomGrids, PartsAreCountedAsAFloodFindsThem) {
   for_random_trials(200, false, 10, [](Trial& trial) {
     GridQuery open;
-    for (const auto& [name, state] : trial.map.model.doors) open.open_doors.push_back(name);
+    for (const auto& [name, state] : trial.map.model.doors) open.open.push_back(name);
     const CellGraph arcs = trial.map.model.graph(open);
     CellGraph both_ways = arcs;
     for (const auto& [cell, steps] : arcs) {

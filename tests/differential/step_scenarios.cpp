@@ -61,8 +61,8 @@ Options rules_of(const GridQuery& query) {
        {std::pair{"blocked", query.blocked}, {"no-stop", query.no_stop}, {"zone", query.zones}}) {
     for (const Cell cell : cells) rules.add(name, fmt::format("{},{}", cell.x, cell.y));
   }
-  for (const std::string& door : query.open_doors) rules.add("open", door);
-  for (const std::string& door : query.closed_doors) rules.add("close", door);
+  for (const std::string& door : query.open) rules.add("open", door);
+  for (const std::string& door : query.closed) rules.add("close", door);
   return rules;
 }
 

@@ -65,7 +65,7 @@ TEST(Index, LandmarksStayRightWithLinksAndDoors) {
   Router router{Index{grid}};
   EXPECT_EQ(router.method(), "landmarks");
   EXPECT_EQ(router.cost({5, 9}, {5, 10}), 24 + 0.5 + 34);
-  EXPECT_EQ(router.cost({5, 9}, {5, 10}, {.open_doors = {"gate"}}), 1);
+  EXPECT_EQ(router.cost({5, 9}, {5, 10}, {.open = {"gate"}}), 1);
   EXPECT_EQ(router.cost({5, 10}, {5, 9}), infinity);
 }
 

@@ -53,8 +53,8 @@ GridQuery grid_query(const Grid& grid, const Options& options) {
     query.blocked.push_back(enemy);
     for (const Cell cell : grid.cells_within(enemy, 1)) query.zones.push_back(cell);
   }
-  query.open_doors = door_option(grid, options, "open");
-  query.closed_doors = door_option(grid, options, "close");
+  query.open = door_option(grid, options, "open");
+  query.closed = door_option(grid, options, "close");
   query.within = static_cast<int>(options.whole("within", 0, INT32_MAX).value_or(0));
   query.partial = options.flag("partial");
   if (const auto most = options.whole("max-explored", 1, INT64_MAX)) query.max_explored = *most;

@@ -55,10 +55,10 @@ Facts sight_answer(const Grid& grid, const GridQuery& query, Cell from, std::opt
                    std::optional<std::int64_t> steps) {
   if (!grid.contains(from)) fail("the eye is outside the map, in cell {},{}", from.x, from.y);
   std::optional<Grid> changed;
-  if (!query.blocked.empty() || !query.open_doors.empty() || !query.closed_doors.empty()) {
+  if (!query.blocked.empty() || !query.open.empty() || !query.closed.empty()) {
     changed = grid;
-    for (const std::string& door : query.open_doors) changed->set_door(door, true);
-    for (const std::string& door : query.closed_doors) changed->set_door(door, false);
+    for (const std::string& door : query.open) changed->set_door(door, true);
+    for (const std::string& door : query.closed) changed->set_door(door, false);
     for (const Cell cell : query.blocked) {
       if (grid.contains(cell)) changed->set_opaque(cell, true);
     }

@@ -20,7 +20,7 @@ Facts GraphMap::info() const {
           {"directed", graph.is_directed()},
           {"coordinates", coordinates},
           {"units", "weights"},
-          {"parts", graph.part_count()}};
+          {"parts", graph.count_parts()}};
 }
 
 AnyPlace GraphMap::place_named(std::string_view name) const {

@@ -230,7 +230,7 @@ class KindRouter<Grid> : public CornerRouter<Grid, GridEnds> {
   // Rules that only forbid steps leave the bounds valid.
   [[nodiscard]] bool is_guided(const GridQuery& query) const {
     return landmarks_.count() > 0 && query.algorithm == Algorithm::automatic && query.within == 0 &&
-           query.unit.empty() && query.open_doors.empty() && query.max_explored == SIZE_MAX;
+           query.unit.empty() && query.open.empty() && query.max_explored == SIZE_MAX;
   }
 
   std::optional<Route<Cell>> guided_route(Cell from, Cell to, const GridQuery& query) {

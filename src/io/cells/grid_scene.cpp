@@ -50,8 +50,8 @@ void add_edges(const Grid& grid, const GridQuery& rules, Scene& scene) {
     } else if (edge.door != cells::no_door) {
       const std::string& name = passages.door_names()[edge.door];
       const bool open =
-          std::ranges::count(rules.closed_doors, name) == 0 &&
-          (passages.doors()[edge.door] != 0 || std::ranges::count(rules.open_doors, name) > 0);
+          std::ranges::count(rules.closed, name) == 0 &&
+          (passages.doors()[edge.door] != 0 || std::ranges::count(rules.open, name) > 0);
       (open ? open_doors : shut_doors).lines.push_back(side);
     } else if (edge.cost > 0) {
       (edge.cost == infinity ? fences : rivers).lines.push_back(side);

@@ -8,7 +8,7 @@ namespace beeway::cells {
 
 bool has_rules(const GridQuery& query) {
   return !query.unit.empty() || !query.blocked.empty() || !query.no_stop.empty() ||
-         !query.zones.empty() || !query.open_doors.empty() || !query.closed_doors.empty() ||
+         !query.zones.empty() || !query.open.empty() || !query.closed.empty() ||
          query.within != 0 || query.partial || query.max_explored != GridQuery{}.max_explored;
 }
 
@@ -55,11 +55,11 @@ void Traveller::take_unit(std::span<const double> unit) {
 
 void Traveller::take_doors(const GridQuery& query) {
   own_doors_.clear();
-  if (query.open_doors.empty() && query.closed_doors.empty()) return;
+  if (query.open.empty() && query.closed.empty()) return;
   const Passages& passages = store_->passages();
   own_doors_ = passages.doors();
-  for (const std::string& name : query.open_doors) own_doors_[passages.door_number(name)] = 1;
-  for (const std::string& name : query.closed_doors) own_doors_[passages.door_number(name)] = 0;
+  for (const std::string& name : query.open) own_doors_[passages.door_number(name)] = 1;
+  for (const std::string& name : query.closed) own_doors_[passages.door_number(name)] = 0;
 }
 
 double Traveller::least_step() const {

@@ -91,7 +91,7 @@ void Graph::Impl::archive_prepared(Archive& archive) {
 std::size_t Graph::node_count() const { return impl_->names.size(); }
 std::size_t Graph::arc_count() const { return impl_->forward.head.size(); }
 bool Graph::is_directed() const { return impl_->directed; }
-std::size_t Graph::part_count() const { return impl_->part_count; }
+std::size_t Graph::count_parts() const { return impl_->part_count; }
 std::span<const Point> Graph::positions() const { return impl_->positions; }
 bool Graph::is_lon_lat() const { return impl_->lon_lat; }
 

@@ -40,10 +40,9 @@ double plain_toll(const PlainModel& model, Cell from, Cell to, const GridQuery& 
   const bool along = model.edges.contains({from, to});
   if (!along && !model.edges.contains({to, from})) return 0;
   const GridEdge& edge = model.edges.at(along ? CellPair{from, to} : CellPair{to, from});
-  const bool open =
-      edge.door.empty() ||
-      (std::ranges::count(query.closed_doors, edge.door) == 0 &&
-       (std::ranges::count(query.open_doors, edge.door) > 0 || model.doors.at(edge.door)));
+  const bool open = edge.door.empty() ||
+                    (std::ranges::count(query.closed, edge.door) == 0 &&
+                     (std::ranges::count(query.open, edge.door) > 0 || model.doors.at(edge.door)));
   return edge.wall || !open || (edge.one_way && !along) ? infinity : edge.cost;
 }
 
@@ -215,7 +214,7 @@ GridQuery RandomGrid::any_rules() {
   if (below(3) == 0) query.no_stop = some_cells(20);
   if (below(3) == 0) query.zones = some_cells(12);
   for (const auto& [name, open] : model.doors) {
-    if (below(3) == 0) (open ? query.closed_doors : query.open_doors).push_back(name);
+    if (below(3) == 0) (open ? query.closed : query.open).push_back(name);
   }
   return query;
 }
