@@ -9,7 +9,7 @@
 #include "index/kinds/subgoals.h"
 #include "index/network.h"
 #include "maps/cells/lattice.h"
-#include "maps/mesh/corner_graph.h"
+#include "maps/mesh/search/corner_graph.h"
 
 namespace beeway::indexing {
 

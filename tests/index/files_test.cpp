@@ -9,7 +9,7 @@
 #include "io/bwy/stored_map.h"
 #include "maps/cells/cell_store.h"
 #include "maps/graph/graph_impl.h"
-#include "maps/mesh/polygon_map_impl.h"
+#include "maps/mesh/polygons/polygon_map_impl.h"
 #include "same_answers.h"
 
 namespace beeway::test {

@@ -4,7 +4,7 @@
 #include <random>
 
 #include "beeway/polygon_map.h"
-#include "maps/mesh/lon_lat.h"
+#include "maps/mesh/globe/lon_lat.h"
 #include "support/support.h"
 
 namespace beeway::test {

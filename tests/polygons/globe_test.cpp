@@ -4,8 +4,8 @@
 #include <numbers>
 
 #include "geometry/sphere.h"
-#include "maps/mesh/lon_lat.h"
-#include "maps/mesh/outline.h"
+#include "maps/mesh/globe/lon_lat.h"
+#include "maps/mesh/shapes/outline.h"
 #include "support/solvers/brute_force.h"
 #include "support/support.h"
 

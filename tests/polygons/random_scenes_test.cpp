@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "geometry/vectors.h"
-#include "maps/mesh/outline.h"
+#include "maps/mesh/shapes/outline.h"
 #include "support/solvers/brute_force.h"
 #include "support/support.h"
 

@@ -6,7 +6,7 @@
 
 #include "beeway/polygon_files.h"
 #include "geometry/vectors.h"
-#include "maps/mesh/lon_lat.h"
+#include "maps/mesh/globe/lon_lat.h"
 #include "support/support.h"
 
 namespace beeway::test {

@@ -4,7 +4,7 @@
 
 #include "base/archive.h"
 #include "convert/grid_outline.h"
-#include "maps/mesh/polygon_map_impl.h"
+#include "maps/mesh/polygons/polygon_map_impl.h"
 #include "support/solvers/brute_force.h"
 #include "support/support.h"
 

@@ -2,7 +2,7 @@
 
 #include "geometry/box_tree.h"
 #include "geometry/hilbert.h"
-#include "maps/mesh/free_space.h"
+#include "maps/mesh/shapes/free_space.h"
 
 namespace beeway {
 namespace {

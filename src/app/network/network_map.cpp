@@ -5,7 +5,7 @@
 #include "base/archive.h"
 #include "io/picture/scene.h"
 #include "io/polygons/line_network.h"
-#include "maps/mesh/lon_lat.h"
+#include "maps/mesh/globe/lon_lat.h"
 
 namespace beeway {
 

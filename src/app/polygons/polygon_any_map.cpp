@@ -7,8 +7,8 @@
 #include "io/polygons/coordinate_systems.h"
 #include "io/polygons/polygon_scene.h"
 #include "io/text.h"
-#include "maps/mesh/lon_lat.h"
-#include "maps/mesh/polygon_map_impl.h"
+#include "maps/mesh/globe/lon_lat.h"
+#include "maps/mesh/polygons/polygon_map_impl.h"
 
 namespace beeway {
 namespace {

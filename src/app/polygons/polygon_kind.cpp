@@ -10,7 +10,7 @@
 #include "io/polygons/line_network.h"
 #include "io/text.h"
 #include "maps/graph/graph_impl.h"
-#include "maps/mesh/polygon_map_impl.h"
+#include "maps/mesh/polygons/polygon_map_impl.h"
 
 namespace beeway {
 namespace {

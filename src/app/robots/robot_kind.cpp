@@ -6,7 +6,7 @@
 #include "io/robots/ros_map.h"
 #include "io/text.h"
 #include "maps/cells/cell_store.h"
-#include "maps/mesh/polygon_map_impl.h"
+#include "maps/mesh/polygons/polygon_map_impl.h"
 
 namespace beeway {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "index/attachment.h"
 #include "index/kinds/packed_words.h"
-#include "maps/mesh/anchor.h"
+#include "maps/mesh/search/anchor.h"
 
 namespace beeway::indexing {
 

@@ -7,10 +7,10 @@
 
 #include "index/index_impl.h"
 #include "index/kinds/unsided_graph.h"
-#include "maps/mesh/gaze.h"
-#include "maps/mesh/long_stretches.h"
-#include "maps/mesh/polygon_map_impl.h"
-#include "maps/mesh/search_space.h"
+#include "maps/mesh/globe/long_stretches.h"
+#include "maps/mesh/polygons/polygon_map_impl.h"
+#include "maps/mesh/search/gaze.h"
+#include "maps/mesh/search/search_space.h"
 
 namespace beeway::indexing {
 

@@ -6,8 +6,8 @@
 #include "index/kinds/index_members.h"
 #include "index/kinds/polygon_ends.h"
 #include "index/kinds/unsided_graph.h"
-#include "maps/mesh/build_corner_graph.h"
-#include "maps/mesh/long_stretches.h"
+#include "maps/mesh/globe/long_stretches.h"
+#include "maps/mesh/search/build_corner_graph.h"
 
 namespace beeway::indexing {
 namespace {

@@ -10,8 +10,8 @@
 #include "geometry/sphere.h"
 #include "geometry/vectors.h"
 #include "index/labels/label_parts.h"
-#include "maps/mesh/corner_graph.h"
 #include "maps/mesh/corners.h"
+#include "maps/mesh/search/corner_graph.h"
 
 namespace beeway::indexing {
 

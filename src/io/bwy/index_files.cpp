@@ -5,7 +5,7 @@
 #include "io/text.h"
 #include "maps/cells/cell_store.h"
 #include "maps/graph/graph_impl.h"
-#include "maps/mesh/polygon_map_impl.h"
+#include "maps/mesh/polygons/polygon_map_impl.h"
 
 namespace beeway {
 

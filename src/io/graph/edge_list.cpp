@@ -5,7 +5,7 @@
 #include "io/graph/graph_files.h"
 #include "io/spelling.h"
 #include "io/text.h"
-#include "maps/mesh/boundaries.h"
+#include "maps/mesh/shapes/boundaries.h"
 
 namespace beeway {
 namespace {

@@ -7,7 +7,7 @@
 #include "io/polygons/polygon_formats.h"
 #include "io/spelling.h"
 #include "io/text.h"
-#include "maps/mesh/outline.h"
+#include "maps/mesh/shapes/outline.h"
 
 namespace beeway {
 namespace {

@@ -1,8 +1,8 @@
 #include "io/polygons/convert_polygons.h"
 
 #include "io/text.h"
-#include "maps/mesh/outline.h"
-#include "maps/mesh/polygon_map_impl.h"
+#include "maps/mesh/polygons/polygon_map_impl.h"
+#include "maps/mesh/shapes/outline.h"
 
 namespace beeway {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/archive.h"
 #include "io/polygons/coordinate_systems.h"
 #include "io/text.h"
-#include "maps/mesh/lon_lat.h"
+#include "maps/mesh/globe/lon_lat.h"
 
 namespace beeway {
 

@@ -1,9 +1,9 @@
 #include "io/polygons/polygon_scene.h"
 
 #include "maps/mesh/corners.h"
-#include "maps/mesh/lon_lat.h"
-#include "maps/mesh/outline.h"
-#include "maps/mesh/polygon_map_impl.h"
+#include "maps/mesh/globe/lon_lat.h"
+#include "maps/mesh/polygons/polygon_map_impl.h"
+#include "maps/mesh/shapes/outline.h"
 
 namespace beeway {
 namespace {

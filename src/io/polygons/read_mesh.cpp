@@ -2,7 +2,7 @@
 #include "io/polygons/mesh_file.h"
 #include "io/polygons/polygon_formats.h"
 #include "io/text.h"
-#include "maps/mesh/boundaries.h"
+#include "maps/mesh/shapes/boundaries.h"
 
 namespace beeway {
 namespace {

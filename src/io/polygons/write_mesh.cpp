@@ -1,6 +1,6 @@
 #include "io/polygons/polygon_formats.h"
 #include "io/spelling.h"
-#include "maps/mesh/laid_mesh.h"
+#include "maps/mesh/shapes/laid_mesh.h"
 
 namespace beeway {
 namespace {

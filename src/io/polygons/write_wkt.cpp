@@ -1,6 +1,6 @@
 #include "io/polygons/polygon_formats.h"
 #include "io/spelling.h"
-#include "maps/mesh/outline.h"
+#include "maps/mesh/shapes/outline.h"
 
 namespace beeway {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/archive.h"
 #include "base/fail.h"
-#include "maps/mesh/polygon_map_impl.h"
+#include "maps/mesh/polygons/polygon_map_impl.h"
 #include "maps/mesh/regions/region_map_impl.h"
 
 namespace beeway {

@@ -1,6 +1,6 @@
 #include "maps/mesh/regions/region_mesh.h"
 
-#include "maps/mesh/ground.h"
+#include "maps/mesh/shapes/ground.h"
 
 namespace beeway {
 namespace {

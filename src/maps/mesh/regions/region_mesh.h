@@ -6,7 +6,7 @@
 
 #include "beeway/regions.h"
 #include "geometry/box_tree.h"
-#include "maps/mesh/arrangement.h"
+#include "maps/mesh/shapes/arrangement.h"
 #include "search/labels.h"
 
 namespace beeway {

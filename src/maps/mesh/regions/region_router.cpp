@@ -1,5 +1,5 @@
 #include "base/fail.h"
-#include "maps/mesh/polygon_map_impl.h"
+#include "maps/mesh/polygons/polygon_map_impl.h"
 #include "maps/mesh/regions/region_map_impl.h"
 #include "maps/mesh/regions/region_search.h"
 

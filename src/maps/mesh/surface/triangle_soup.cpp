@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "base/fail.h"
-#include "maps/mesh/ground.h"
+#include "maps/mesh/shapes/ground.h"
 
 namespace beeway {
 namespace {
