@@ -28,16 +28,6 @@ Value option_table() {
   return rows;
 }
 
-Value extension_list() {
-  std::set<std::string_view> extensions;
-  for (const Kind& kind : kinds()) {
-    for (const Format& format : kind.formats) {
-      extensions.insert(format.extensions.begin(), format.extensions.end());
-    }
-  }
-  return list_of(extensions);
-}
-
 }  // namespace
 
 Session::Session(const Settings& settings) : options_{settings.options} {
@@ -69,7 +59,8 @@ std::string Session::describe() const {
   options_.for_each_value([&](std::string_view name, std::string_view value) {
     given.push_back(list_of(std::array{name, value}));
   });
-  Facts facts{{"options", given}, {"table", option_table()}, {"extensions", extension_list()}};
+  Facts facts{
+      {"options", given}, {"table", option_table()}, {"extensions", list_of(map_extensions())}};
   if (file_) {
     facts.push_back({"file", Facts{{"name", file_->path().filename().string()},
                                    {"typed", file_->path().string()},

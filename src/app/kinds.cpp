@@ -1,7 +1,5 @@
 #include "app/kinds.h"
 
-#include <set>
-
 #include "io/text.h"
 
 namespace beeway {
@@ -27,12 +25,7 @@ Kind shared_options() {
 }
 
 [[noreturn]] void fail_unknown_extension(std::string_view extension) {
-  std::set<std::string_view> known;
-  for (const Kind& kind : kinds()) {
-    for (const Format& format : kind.formats) {
-      known.insert(format.extensions.begin(), format.extensions.end());
-    }
-  }
+  const std::set<std::string_view> known = map_extensions();
   if (known.contains(extension)) fail("its content is no kind of map that beeway reads");
   std::string listed;
   for (const std::string_view one : known) listed.append(" ").append(one);
@@ -64,6 +57,16 @@ const std::vector<Kind>& kinds() {
                                        polygon_kind(),   surface_kind(), region_kind(),
                                        robot_kind(),     index_kind()};
   return table;
+}
+
+std::set<std::string_view> map_extensions() {
+  std::set<std::string_view> known;
+  for (const Kind& kind : kinds()) {
+    for (const Format& format : kind.formats) {
+      known.insert(format.extensions.begin(), format.extensions.end());
+    }
+  }
+  return known;
 }
 
 std::optional<ReadAs> read_as(const Options& options) {

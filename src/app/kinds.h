@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <set>
 #include <string_view>
 #include <typeinfo>
 #include <vector>
@@ -52,6 +53,8 @@ struct Kind {
 
 /// The first holds the options that kinds share.
 [[nodiscard]] const std::vector<Kind>& kinds();
+
+[[nodiscard]] std::set<std::string_view> map_extensions();
 
 /// How `--as` says to read a file.
 enum class ReadAs : std::uint8_t { maze, costs, graph, polygons };
