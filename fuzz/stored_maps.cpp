@@ -29,9 +29,9 @@ Record record_in(Bytes bytes) {
 Bytes some_part(Bytes file, std::minstd_rand& random) {
   using namespace bwy;
   const auto header = record_in<Header>(part_of(file, 0, sizeof(Header)));
-  const Bytes section_bytes =
-      part_of(file, sizeof header + random() % std::max(header.sections, 1U) * sizeof(SectionRecord),
-              sizeof(SectionRecord));
+  const Bytes section_bytes = part_of(
+      file, sizeof header + random() % std::max(header.sections, 1U) * sizeof(SectionRecord),
+      sizeof(SectionRecord));
   const auto section = record_in<SectionRecord>(section_bytes);
   const Bytes field_bytes =
       part_of(file, section.offset + random() % std::max(section.fields, 1U) * sizeof(FieldRecord),

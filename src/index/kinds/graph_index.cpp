@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "base/large_vector.h"
+#include "index/kernels.h"
 #include "index/kinds/corner_router.h"
 #include "index/kinds/index_members.h"
-#include "index/kernels.h"
 #include "maps/graph/graph_impl.h"
 #include "search/best_first.h"
 

@@ -50,8 +50,8 @@ struct HubLabels {
   Array<double> real_costs;
   Array<std::uint16_t> exits;  // Which of the node's arcs leads toward the hub.
 
-  /// Where labels are split (see "index/labels/label_parts.h"), the costs belong to `part_hubs`, and the
-  /// whole labels serve only to trace paths.
+  /// Where labels are split (see "index/labels/label_parts.h"), the costs belong to `part_hubs`,
+  /// and the whole labels serve only to trace paths.
   Array<EntryRange> parts;
   Array<Rank> part_hubs;
 };

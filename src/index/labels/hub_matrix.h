@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "index/labels/hub_search.h"
 #include "index/kernels.h"
+#include "index/labels/hub_search.h"
 
 namespace beeway::indexing {
 

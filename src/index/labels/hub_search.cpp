@@ -110,8 +110,8 @@ void HubSearch::join_labels(Side& side) const {
     side.hubs.resize(2 * side.size + HubLabels::overrun);
     side.costs.resize(side.hubs.size());
   }
-  kernels()->copy_entries(labels_, side.entrances, static_cast<Rank>(table_.size() - 1), side.hubs.data(),
-               side.costs.data());
+  kernels()->copy_entries(labels_, side.entrances, static_cast<Rank>(table_.size() - 1),
+                          side.hubs.data(), side.costs.data());
 }
 
 void HubSearch::fill_table(const Side& side) {
@@ -151,7 +151,8 @@ void HubSearch::label(Direction direction, Attachments ends, std::vector<HubCost
 
 const Entrance& HubSearch::best_entrance(const Side& side) const {
   if (side.entrances.size() == 1) return side.entrances.front();
-  std::size_t entry = kernels()->cheapest_entry(top_, side.hubs.data(), side.costs.data(), side.size);
+  std::size_t entry =
+      kernels()->cheapest_entry(top_, side.hubs.data(), side.costs.data(), side.size);
   for (const Entrance& entrance : side.entrances) {
     const std::size_t size = entrance.entries.last - entrance.entries.first;
     if (entry < size) return entrance;

@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "index/labels/climb.h"
 #include "index/hierarchy/hierarchy.h"
-#include "index/labels/hub_labels.h"
 #include "index/hierarchy/unpacker.h"
+#include "index/labels/climb.h"
+#include "index/labels/hub_labels.h"
 
 namespace beeway::indexing {
 

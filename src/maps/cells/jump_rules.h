@@ -53,7 +53,8 @@ class JumpRules {
     const unsigned ahead = 1U << heading;
     const unsigned sweeping = -(heading % 2);
     const unsigned turns = legal & ~moves_[node - offsets_[heading]] & beside(ahead, quarter_turn);
-    return legal & (ahead | (turns & ~sweeping) | ((beside(turns, 1) | sweeping) & beside(ahead, 1)));
+    return legal &
+           (ahead | (turns & ~sweeping) | ((beside(turns, 1) | sweeping) & beside(ahead, 1)));
   }
 
   /// Calls `take_run(run)` for each run, and `take_pause(node, direction, cost)` where a sweep is

@@ -18,7 +18,9 @@ JumpTable::JumpTable(const CellStore& store) {
 void JumpTable::note_edit(Spot spot) {
   if (empty()) return;
   is_edited_ = true;
-  const auto tile = [this](std::int64_t at) { return std::max<std::int64_t>(at, 0) >> tile_shift_; };
+  const auto tile = [this](std::int64_t at) {
+    return std::max<std::int64_t>(at, 0) >> tile_shift_;
+  };
   for (auto line = tile(spot.line - 2); line <= tile(spot.line + 2); ++line) {
     for (auto along = tile(spot.along - 2); along <= tile(spot.along + 2); ++along) {
       edited_tiles_[line] |= std::uint64_t{1} << along;
@@ -28,11 +30,13 @@ void JumpTable::note_edit(Spot spot) {
 
 bool JumpTable::was_edited(const Box& box) const {
   std::uint64_t tiles = 0;
-  for (auto line = box.first().line >> tile_shift_; line <= box.last().line >> tile_shift_; ++line) {
+  for (auto line = box.first().line >> tile_shift_; line <= box.last().line >> tile_shift_;
+       ++line) {
     tiles |= edited_tiles_[line];
   }
   tiles <<= 63 - (box.last().along >> tile_shift_);
-  return tiles >> (63 - (box.last().along >> tile_shift_) + (box.first().along >> tile_shift_)) != 0;
+  return tiles >> (63 - (box.last().along >> tile_shift_) + (box.first().along >> tile_shift_)) !=
+         0;
 }
 
 // Calls `visit(node, heading)` in the order of the entries, until it returns false.

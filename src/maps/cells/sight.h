@@ -10,7 +10,8 @@ namespace beeway::cells {
 /// On a wrapping map, sight takes the shortest way round, or any that ties with it.
 [[nodiscard]] bool is_visible(const CellStore& store, Spot from, Spot to);
 
-/// The cells at most `steps` from a cell of the map that are visible from it, in the lattice's order.
+/// The cells at most `steps` from a cell of the map that are visible from it, in the lattice's
+/// order.
 [[nodiscard]] std::vector<Cell> field_of_view(const CellStore& store, Spot eye, std::int64_t steps);
 
 }  // namespace beeway::cells

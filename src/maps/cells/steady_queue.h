@@ -48,7 +48,7 @@ class SteadyQueue {
 
   /// The node's label must be set already.
   [[gnu::always_inline]] void push(double key, Node node) {
-    key >= sorted_below_ && key < near_below_ ? buckets_.push(key, node) : push_sorted(key, node);
+    key >= sorted_below_&& key < near_below_ ? buckets_.push(key, node) : push_sorted(key, node);
   }
   [[gnu::always_inline]] QueueEntry<double> pop() {
     if (left_in_round_ == 0) return pop_sorted();

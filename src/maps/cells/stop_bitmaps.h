@@ -72,7 +72,8 @@ class StopBitmap {
   void gather_columns(const CellStore& store);
   [[nodiscard]] unsigned char* open_byte(Spot spot);
   void find_stops(std::int64_t first_word, std::int64_t end_word);
-  [[nodiscard]] std::int64_t count_jump_points(std::int64_t first_word, std::int64_t end_word) const;
+  [[nodiscard]] std::int64_t count_jump_points(std::int64_t first_word,
+                                               std::int64_t end_word) const;
 
   std::int64_t origin_ = 0;
   std::int64_t per_line_ = 0;
