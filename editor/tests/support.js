@@ -63,6 +63,8 @@ export class Editor {
 
   static async open(page, server) {
     page.removeAllListeners("pageerror").removeAllListeners("console");
+    // The last test's page may yet find that its server has gone.
+    await page.goto("about:blank");
     const editor = Object.assign(new Editor(), { page, server });
     page.on("pageerror", (error) => editor.errors.push(error.stack));
     page.on(
