@@ -47,7 +47,7 @@ struct GraphBudget {
 
   /// Keeps time and memory in proportion to the mesh.
   static GraphBudget for_vertices(std::size_t vertices) {
-    return {6'000'000 + 250 * vertices, 400'000 + 24 * vertices, 1'000'000 + 48 * vertices};
+    return {6'000'000 + 250 * vertices, 400'000 + 32 * vertices, 1'000'000 + 48 * vertices};
   }
 };
 
