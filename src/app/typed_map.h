@@ -13,6 +13,12 @@ namespace beeway {
 
 class Archive;
 
+/// Whether the map is loaded for the one question that `--from` asks, so that preparing it for many
+/// would not be repaid.
+[[nodiscard]] inline bool serves_one_question(const Options& options) {
+  return options.peek("from");
+}
+
 /// A subclass can be saved as .bwy once its `Kind` lists it: see "app/index/stored_kind.h".
 template <class Map>
 class TypedMap : public AnyMap {

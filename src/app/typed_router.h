@@ -99,6 +99,15 @@ class TypedRouter : public AnyRouter {
     return {found.status, found.cost, std::move(found.path), std::move(more), explored_};
   }
 
+  /// The map's own router, for the verbs that an index lacks.
+  auto& ordinary() {
+    if constexpr (requires { router_.ordinary(); }) {
+      return router_.ordinary();
+    } else {
+      return router_;
+    }
+  }
+
   Router<Routable> router_;
   Query query_;
 

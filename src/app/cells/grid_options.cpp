@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "app/typed_map.h"
 #include "app/typed_router.h"
 #include "io/text.h"
 #include "maps/cells/cell_store.h"
@@ -30,7 +31,7 @@ GridOptions grid_options(const Options& options, std::optional<OffsetLayout> hex
   GridOptions grid{.moves = moves_choice(options) == 0 ? Moves::four : Moves::eight,
                    .hex = hex,
                    .mean_cost = options.flag("mean-cost"),
-                   .quick_start = options.peek("from")};  // A command with a start asks once.
+                   .quick_start = serves_one_question(options)};
   if (const auto layout = options.choice("hex", {"odd-q", "even-q", "odd-r", "even-r"})) {
     grid.hex = static_cast<OffsetLayout>(*layout);
     if (hex && hex != grid.hex) fail("--hex differs from the layout that the file gives");

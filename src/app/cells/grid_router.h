@@ -48,8 +48,9 @@ class GridRouter : public TypedRouter<Map, Routable> {
     if (snap_ > 0) detail = std::max(detail, Detail::path);
     AnyRoute found;
     if (!points_.empty()) {
-      found = this->answer(
-          detail, [&] { return tactics().plan_turns_to_nearest(start, cells, points_, query_); });
+      found = this->answer(detail, [&] {
+        return this->ordinary().plan_turns_to_nearest(start, cells, points_, query_);
+      });
     } else if (cells.size() == 1) {
       found = Base::route(start, cells[0], detail);
     } else {
@@ -80,15 +81,15 @@ class GridRouter : public TypedRouter<Map, Routable> {
     std::vector<Cell> cells = places_as<Cell>(starts);
     for (Cell& cell : cells) {
       cell = snapped(cell, {}).start.cell;
-      if (tactics().route(cell, cell, query_).status != Status::start_blocked) continue;
+      if (this->ordinary().route(cell, cell, query_).status != Status::start_blocked) continue;
       if (flow_ && query_.within > 0) continue;
       return {.status = flow_ ? Status::goal_blocked : Status::start_blocked,
               .reached = Reach<Cell>{}};
     }
-    if (flow_) return {.reached = tactics().flow_field(cells, query_).table()};
+    if (flow_) return {.reached = this->ordinary().flow_field(cells, query_).table()};
     if (query_.within > 0) fail("--within is about goals, so reach needs --flow with it");
     if (query_.no_stop.empty()) return {.reached = this->router_.reach(cells, query_)};
-    return range_answer(tactics().range(cells, query_));
+    return range_answer(this->ordinary().range(cells, query_));
   }
 
   Facts sight(const AnyPlace& from, const std::optional<AnyPlace>& to) override {
@@ -108,21 +109,11 @@ class GridRouter : public TypedRouter<Map, Routable> {
   }
 
  private:
-  // The router of the map itself, for the verbs that an index lacks.
-  Router<Grid>& tactics() {
-    if constexpr (std::same_as<Routable, Grid>) {
-      return this->router_;
-    } else {
-      return tactics_ ? *tactics_ : tactics_.emplace(grid_);
-    }
-  }
-
   [[nodiscard]] cells::SnappedEnds snapped(Cell from, std::span<const Cell> goals) const {
     return snap_cells(grid_, from, goals, snap_, query_.blocked);
   }
 
   const Grid& grid_;
-  std::optional<Router<Grid>> tactics_;
   std::vector<double> points_;
   double snap_;
   bool flow_;

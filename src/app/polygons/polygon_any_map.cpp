@@ -37,9 +37,9 @@ std::vector<Value> repair_facts(const PolygonMap& map, const PolygonNotes& notes
   return facts;
 }
 
-// A large map's corner graph repays hundreds of queries, but not the one that `--from` asks.
+// A large map's corner graph repays hundreds of queries, and a small one's costs next to nothing.
 CornerGraphUse graph_use_for(const Shapes& shapes, const Options& options) {
-  if (!options.peek("from")) return CornerGraphUse::automatic;
+  if (!serves_one_question(options)) return CornerGraphUse::automatic;
   std::size_t points = shapes.outline.size() + shapes.segments.size();
   for (const Polyline& wall : shapes.walls) points += wall.size();
   for (const auto* polygons : {&shapes.walkable, &shapes.obstacles}) {
@@ -163,7 +163,7 @@ std::unique_ptr<AnyRouter> PolygonAnyMap::router(const Options& options) const {
     ray.direction = {finite_number(parts[0], "--direction"),
                      finite_number(parts[1], "--direction")};
   }
-  return make_router<PolygonAnyRouter>(map(), polygon_query(map(), options), ray);
+  return make_router<PolygonAnyRouter>(polygon_query(map(), options), ray);
 }
 
 Scene PolygonAnyMap::draw(const Overlay& overlay, const Options& options) const {

@@ -29,13 +29,11 @@ inline Facts facts_of(const PolygonRoute& route) {
 template <class Map, class Routable>
 class PolygonAnyRouter : public TypedRouter<Map, Routable> {
  public:
-  PolygonAnyRouter(const Routable& routable, const PolygonMap& map, PolygonQuery query,
-                   RayOptions ray)
-      : TypedRouter<Map, Routable>{routable, std::move(query)}, map_{map}, ray_{ray} {}
+  PolygonAnyRouter(const Routable& routable, PolygonQuery query, RayOptions ray)
+      : TypedRouter<Map, Routable>{routable, std::move(query)}, ray_{ray} {}
 
   Facts sight(const AnyPlace& from, const std::optional<AnyPlace>& to) override {
-    if (!eye_) eye_.emplace(map_);
-    return look(*eye_, this->query_, ray_, std::get<Point>(from), to);
+    return look(this->ordinary(), this->query_, ray_, std::get<Point>(from), to);
   }
 
   [[nodiscard]] std::vector<std::string> fact_names() const override {
@@ -44,9 +42,7 @@ class PolygonAnyRouter : public TypedRouter<Map, Routable> {
   }
 
  private:
-  const PolygonMap& map_;
   RayOptions ray_;
-  std::optional<Router<PolygonMap>> eye_;
 };
 
 }  // namespace beeway

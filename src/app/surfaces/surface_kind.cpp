@@ -36,8 +36,7 @@ std::unique_ptr<AnyMap> surface_map(SurfaceShapes shapes, const Options& options
   if (const auto up = options.choice("up", {"x", "y", "z"})) given.up = static_cast<Axis>(*up);
   given.route_table = static_cast<RouteTableUse>(
       options.choice("route-table", {"auto", "always", "never"}).value_or(0));
-  // The table repays thousands of queries, but not the one that `--from` asks.
-  if (given.route_table == RouteTableUse::automatic && options.peek("from"))
+  if (given.route_table == RouteTableUse::automatic && serves_one_question(options))
     given.route_table = RouteTableUse::never;
   if (options.flag("bake")) {
     given.bake = agent_from(options);
